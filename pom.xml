@@ -21,12 +21,16 @@
     <module>core</module>
     <module>gpio</module>
     <module>photodiode-adc</module>
-    <module>dmd</module>
+    <module>modulator</module>
     <module>camera</module>
     <module>simulator</module>
     <module>trainer</module>
+    <module>formats</module>
     <module>mqtt</module>
     <module>device-app</module>
+    <module>cli</module>
+    <module>station</module>
+    <module>end-to-end</module>
     <module>systemd</module>
     <module>benchmarks</module>
   </modules>
@@ -38,6 +42,7 @@
     <tinylog.version>2.7.0</tinylog.version>
     <!-- Tests tagged "system" need programs beyond a JDK; "figures" are the long runs behind the docs' figures. -->
     <excludedGroups>system,figures</excludedGroups>
+    <test.timeout>5 m</test.timeout>
     <!-- Records hold primitive arrays on purpose: the hot loops need them, and none is used as a key. -->
     <errorprone.flags>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -XepExcludedPaths:.*/target/.*</errorprone.flags>
   </properties>
@@ -68,7 +73,7 @@
       </dependency>
       <dependency>
         <groupId>org.specklet</groupId>
-        <artifactId>specklet-dmd</artifactId>
+        <artifactId>specklet-modulator</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -93,7 +98,22 @@
       </dependency>
       <dependency>
         <groupId>org.specklet</groupId>
+        <artifactId>specklet-formats</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.specklet</groupId>
         <artifactId>specklet-device-app</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.specklet</groupId>
+        <artifactId>specklet-cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.specklet</groupId>
+        <artifactId>specklet-station</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -301,6 +321,8 @@
             </systemPropertyVariables>
             <properties>
               <configurationParameters>
+                junit.jupiter.execution.timeout.default = ${test.timeout}
+                junit.jupiter.execution.timeout.thread.mode.default = SEPARATE_THREAD
                 jqwik.database =
                 jqwik.reporting.onlyfailures = true
               </configurationParameters>
@@ -333,8 +355,8 @@
     <profile>
       <id>figures</id>
       <properties>
-        
         <excludedGroups>none</excludedGroups>
+        <test.timeout>60 m</test.timeout>
       </properties>
     </profile>
     <profile>

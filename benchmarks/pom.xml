@@ -15,7 +15,11 @@
   <dependencies>
     <dependency>
       <groupId>org.specklet</groupId>
-      <artifactId>specklet-device-app</artifactId>
+      <artifactId>specklet-cli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.specklet</groupId>
+      <artifactId>specklet-station</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -10,24 +10,12 @@
   </parent>
 
   <artifactId>specklet-core</artifactId>
-  <description>Types, the classifier, the product's files and the bus interfaces.</description>
+  <description>Patterns, models, the classifier, the bench, our own stored formats and the bus interfaces.</description>
 
   <dependencies>
     <dependency>
       <groupId>tools.jackson.jr</groupId>
       <artifactId>jackson-jr-objects</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>de.siegmar</groupId>
-      <artifactId>fastcsv</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.jhdf</groupId>
-      <artifactId>jhdf</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>us.hebi.matlab.mat</groupId>
-      <artifactId>mfl-core</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>specklet-device-app</artifactId>
-  <description>The command line, config, wiring, run loop and status page.</description>
+  <description>The runtime of a device: config, wiring, the run loop, publishing and the status page.</description>
 
   <dependencies>
     <dependency>
@@ -27,7 +27,7 @@
     </dependency>
     <dependency>
       <groupId>org.specklet</groupId>
-      <artifactId>specklet-dmd</artifactId>
+      <artifactId>specklet-modulator</artifactId>
     </dependency>
     <dependency>
       <groupId>org.specklet</groupId>
@@ -39,101 +39,11 @@
     </dependency>
     <dependency>
       <groupId>org.specklet</groupId>
-      <artifactId>specklet-trainer</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.specklet</groupId>
       <artifactId>specklet-mqtt</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
       <groupId>org.tomlj</groupId>
       <artifactId>tomlj</artifactId>
     </dependency>
-    <dependency>
-      <groupId>io.moquette</groupId>
-      <artifactId>moquette-broker</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.tinylog</groupId>
-      <artifactId>tinylog-impl</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.tinylog</groupId>
-      <artifactId>slf4j-tinylog</artifactId>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.tngtech.archunit</groupId>
-      <artifactId>archunit</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.seleniumhq.selenium</groupId>
-      <artifactId>selenium-chrome-driver</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
-
-  <build>
-    <finalName>specklet</finalName>
-    <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-      </resource>
-      <resource>
-        <directory>../examples</directory>
-        <targetPath>examples</targetPath>
-      </resource>
-    </resources>
-    <plugins>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <archive>
-            <manifest>
-              <mainClass>org.specklet.app.Specklet</mainClass>
-              <addClasspath>true</addClasspath>
-              <classpathPrefix>lib/</classpathPrefix>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
-            </manifest>
-          </archive>
-        </configuration>
-      </plugin>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <executions>
-          <execution>
-            <!-- Checking the signature of Paho's own jar would cost a fifth of the start-up, at every start. -->
-            <id>unsigned-paho</id>
-            <phase>prepare-package</phase>
-            <goals>
-              <goal>unpack-dependencies</goal>
-            </goals>
-            <configuration>
-              <includeGroupIds>org.eclipse.paho</includeGroupIds>
-              <excludes>META-INF/MANIFEST.MF,META-INF/ECLIPSE_.*</excludes>
-              <outputDirectory>${project.build.outputDirectory}</outputDirectory>
-              <overWriteReleases>true</overWriteReleases>
-            </configuration>
-          </execution>
-          <execution>
-            <phase>package</phase>
-            <goals>
-              <goal>copy-dependencies</goal>
-            </goals>
-            <configuration>
-              <includeScope>runtime</includeScope>
-              <excludeGroupIds>org.eclipse.paho</excludeGroupIds>
-              <excludeClassifiers>linux-x86_64</excludeClassifiers>
-              <outputDirectory>${project.build.directory}/lib</outputDirectory>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
 </project>

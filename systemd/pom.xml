@@ -11,17 +11,22 @@
 
   <artifactId>specklet-systemd</artifactId>
   <packaging>pom</packaging>
-  <description>The service unit and the Debian package.</description>
+  <description>The service unit and the Debian packages.</description>
 
   <properties>
-    <app>${project.basedir}/../device-app</app>
+    <app>${project.basedir}/../cli</app>
+    <station>${project.basedir}/../station</station>
     <deb>${project.basedir}/src/deb</deb>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>org.specklet</groupId>
-      <artifactId>specklet-device-app</artifactId>
+      <artifactId>specklet-cli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.specklet</groupId>
+      <artifactId>specklet-station</artifactId>
     </dependency>
   </dependencies>
 
@@ -195,6 +200,46 @@
               </dataSet>
             </configuration>
           </execution>
+          <execution>
+            <id>station</id>
+            <phase>package</phase>
+            <goals>
+              <goal>jdeb</goal>
+            </goals>
+            <configuration>
+              <skipPOMs>false</skipPOMs>
+              <attach>false</attach>
+              <deb>${project.build.directory}/specklet-station_${project.version}_all.deb</deb>
+              <controlDir>${deb}/station/control</controlDir>
+              <dataSet>
+                <data>
+                  <type>directory</type>
+                  <src>${station}/target</src>
+                  <includes>specklet-station.jar,lib/*.jar</includes>
+                  <mapper>
+                    <type>perm</type>
+                    <prefix>/usr/share/specklet/station</prefix>
+                    <filemode>644</filemode>
+                    <dirmode>755</dirmode>
+                  </mapper>
+                </data>
+                <data>
+                  <type>file</type>
+                  <src>${deb}/copyright</src>
+                  <dst>/usr/share/doc/specklet-station/copyright</dst>
+                  <mapper>
+                    <type>perm</type>
+                    <filemode>644</filemode>
+                  </mapper>
+                </data>
+                <data>
+                  <type>file</type>
+                  <src>${project.build.directory}/changelog.gz</src>
+                  <dst>/usr/share/doc/specklet-station/changelog.gz</dst>
+                </data>
+              </dataSet>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <!-- The tests are of the package, so they run after it is built. -->
@@ -221,6 +266,7 @@
             <configuration>
               <systemPropertyVariables>
                 <specklet.deb>${project.build.directory}/specklet_${project.version}_all.deb</specklet.deb>
+                <specklet.station.deb>${project.build.directory}/specklet-station_${project.version}_all.deb</specklet.station.deb>
               </systemPropertyVariables>
             </configuration>
           </execution>

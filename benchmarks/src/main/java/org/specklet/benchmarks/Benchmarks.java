@@ -2,8 +2,8 @@ package org.specklet.benchmarks;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import org.specklet.app.run.ScratchFolder;
 import org.specklet.core.InputException;
+import org.specklet.station.demo.ScratchFolder;
 
 /** Runs one benchmark, and prints its rows of the table. Each ratio's two sides are measured in that one run. */
 public final class Benchmarks {

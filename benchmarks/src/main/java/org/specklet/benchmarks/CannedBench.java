@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import org.specklet.adc.AdcDetector;
 import org.specklet.adc.Mcp3x08;
 import org.specklet.app.rig.Rig;
+import org.specklet.cli.common.Benches;
 import org.specklet.core.bench.Bench;
 import org.specklet.core.bench.BenchParts;
 import org.specklet.core.bench.BenchSettings;
@@ -55,7 +56,7 @@ final class CannedBench {
         this.model = model;
         this.ticker = ticker;
         this.onScan = onScan;
-        try (Rig rig = Rig.open(Fixtures.config("photodiodes", folder))) {
+        try (Rig rig = Benches.open(Fixtures.config("photodiodes", folder))) {
             rig.bench().start();
             cycles = Fixtures.readings(rig.bench(), model.plan(), queries);
         }

@@ -3,7 +3,9 @@ package org.specklet.benchmarks;
 import java.nio.file.Path;
 import java.util.List;
 import org.specklet.app.config.Config;
+import org.specklet.app.rig.Configs;
 import org.specklet.app.rig.Rig;
+import org.specklet.cli.common.Benches;
 import org.specklet.core.Progress;
 import org.specklet.core.Spread;
 import org.specklet.core.bench.BenchSpec;
@@ -33,7 +35,7 @@ final class Fixtures {
     }
 
     static Config config(String name, Path folder) {
-        return Config.load(example(name), List.of("device.state_dir=" + folder, "page.enabled=false"));
+        return Configs.load(example(name), List.of("device.state_dir=" + folder, "page.enabled=false"));
     }
 
     static MediumOptics optics(int modes) {
@@ -48,7 +50,7 @@ final class Fixtures {
 
     /** A classifier that was trained on the simulated bench of examples/photodiodes.toml. */
     static Model benchClassifier(Path folder) {
-        try (Rig rig = Rig.open(config("photodiodes", folder))) {
+        try (Rig rig = Benches.open(config("photodiodes", folder))) {
             rig.bench().start();
             return classifier(rig.bench(), ROWS);
         }

@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.specklet.core.JobException;
-import org.specklet.core.files.PatternFiles;
 import org.specklet.core.pattern.Dataset;
+import org.specklet.formats.PatternFiles;
 import org.specklet.simulator.digits.TiltedDigits;
 
 /** The memory and start-up of {@code specklet run}, as a process of its own. */
@@ -90,10 +90,10 @@ final class Footprint {
     }
 
     Cost measure(List<String> arguments, int lines, boolean archived) throws IOException, InterruptedException {
-        Path target = Measure.ROOT.resolve("device-app/target");
+        Path target = Measure.ROOT.resolve("cli/target");
         ProcessBuilder builder = new ProcessBuilder(Stream.concat(
                                 Stream.of(Measure.ROOT
-                                        .resolve("device-app/src/main/sh/specklet")
+                                        .resolve("cli/src/main/sh/specklet")
                                         .toString()),
                                 arguments.stream())
                         .toList())

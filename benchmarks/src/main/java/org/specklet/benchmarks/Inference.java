@@ -7,10 +7,11 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.specklet.app.device.Device;
-import org.specklet.app.device.Rest;
+import org.specklet.app.device.IdleStrategy;
 import org.specklet.app.input.Doorbell;
 import org.specklet.app.input.PacedInputs;
-import org.specklet.app.run.Session;
+import org.specklet.app.session.Session;
+import org.specklet.cli.common.Benches;
 import org.specklet.core.medium.MediumOptics;
 import org.specklet.core.model.BestClass;
 import org.specklet.core.model.Classifier;
@@ -80,7 +81,7 @@ final class Inference {
         com.sun.management.ThreadMXBean threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
         long[] bytes = new long[2];
         long[] steps = {0};
-        try (Session session = new Session(Fixtures.config("photodiodes", folder));
+        try (Session session = Benches.session(Fixtures.config("photodiodes", folder));
                 Device device = session.open(
                         model,
                         new PacedInputs(
@@ -89,7 +90,7 @@ final class Inference {
                         results -> {})) {
             device.run(
                     2L * warmUp,
-                    Rest.of(session.rig(), new Doorbell()),
+                    IdleStrategy.of(session.rig(), new Doorbell()),
                     () -> bytes[++steps[0] <= warmUp ? 0 : 1] = threads.getCurrentThreadAllocatedBytes());
         }
         return (double) (bytes[1] - bytes[0]) / warmUp;

@@ -3,7 +3,7 @@ package org.specklet.benchmarks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.specklet.mqtt.EmbeddedBroker;
+import org.specklet.station.demo.EmbeddedBroker;
 
 /** Debian's mosquitto on a free port of loopback. */
 final class LocalBroker implements AutoCloseable {

@@ -10,11 +10,11 @@ import java.util.Locale;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.specklet.core.JobException;
-import org.specklet.core.files.Npy;
-import org.specklet.core.files.PatternFiles;
 import org.specklet.core.pattern.Dataset;
 import org.specklet.core.pattern.Pattern;
 import org.specklet.core.pattern.Sample;
+import org.specklet.formats.Npy;
+import org.specklet.formats.PatternFiles;
 
 /** Timing, peers and the table's rows. */
 final class Measure {

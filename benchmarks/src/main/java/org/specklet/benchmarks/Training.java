@@ -13,10 +13,11 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.specklet.app.rig.Rig;
+import org.specklet.cli.common.Benches;
 import org.specklet.core.Progress;
-import org.specklet.core.files.Npy;
 import org.specklet.core.medium.Medium;
 import org.specklet.core.pattern.Pattern;
+import org.specklet.formats.Npy;
 import org.specklet.trainer.calibration.Calibrator;
 import org.specklet.trainer.receptron.ReceptronTrainer;
 import org.specklet.trainer.receptron.TruthTable;
@@ -73,7 +74,7 @@ final class Training {
     }
 
     static void calibration(Path folder) throws IOException, InterruptedException {
-        try (Rig rig = Rig.open(Fixtures.config("camera", folder))) {
+        try (Rig rig = Benches.open(Fixtures.config("camera", folder))) {
             rig.bench().start();
             ReplayedOptics optics = new ReplayedOptics(rig.bench());
             double share = Calibrator.calibrate(optics, null, Progress.SILENT).shareWithinNoise();
@@ -128,7 +129,7 @@ final class Training {
     }
 
     static void receptron(Path folder) {
-        try (Rig rig = Rig.open(Fixtures.config("receptron-camera", folder))) {
+        try (Rig rig = Benches.open(Fixtures.config("receptron-camera", folder))) {
             rig.bench().start();
             Map<String, Long> first = new HashMap<>();
             Map<String, Long> last = new HashMap<>();

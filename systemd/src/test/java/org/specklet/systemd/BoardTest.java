@@ -14,7 +14,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.specklet.app.config.Config;
+import org.specklet.app.rig.Configs;
 
 /** The packaged program with no [simulator], on an ARM64 Java, through Pi4J's providers and spidev. Only the kernel is a stand-in. */
 @Tag("system")
@@ -39,7 +39,7 @@ class BoardTest extends Unpacked {
         String config = Files.readString(folder.resolve("bench.toml"));
         Files.writeString(folder.resolve("pi.toml"), config.substring(0, config.indexOf("[simulator]")));
         return new ShimmedKernel(
-                Config.load(folder.resolve("bench.toml"), List.of("device.state_dir=" + folder.resolve("chips"))),
+                Configs.load(folder.resolve("bench.toml"), List.of("device.state_dir=" + folder.resolve("chips"))),
                 folder.resolve("kernel"));
     }
 

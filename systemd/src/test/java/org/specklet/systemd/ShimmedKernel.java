@@ -15,6 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import org.specklet.app.config.Config;
 import org.specklet.app.rig.Rig;
+import org.specklet.cli.common.Benches;
 import org.specklet.core.Threads;
 import org.specklet.core.bus.Board;
 import org.specklet.core.bus.BusException;
@@ -45,7 +46,7 @@ final class ShimmedKernel implements AutoCloseable {
 
     /** Takes the chips of a simulated config. The rig is closed at once, so that none of its drivers runs. */
     ShimmedKernel(Config config, Path socket) throws IOException {
-        try (Rig rig = Rig.open(config)) {
+        try (Rig rig = Benches.open(config)) {
             world = rig.simulation();
         }
         server.bind(UnixDomainSocketAddress.of(socket));

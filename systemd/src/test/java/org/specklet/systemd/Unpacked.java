@@ -14,9 +14,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
-import org.specklet.core.files.PatternFiles;
 import org.specklet.core.pattern.Sample;
 import org.specklet.core.store.Json;
+import org.specklet.formats.PatternFiles;
 
 /** The files of the built package, unpacked for one test, with commands that run from them. */
 abstract class Unpacked {

@@ -2,7 +2,6 @@ package org.specklet.core.bench;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.specklet.core.model.Probes;
 import org.specklet.core.pattern.Pattern;
 
 /**
@@ -28,11 +27,6 @@ public interface Optics {
      * objects in the beam ignores {@code input} and reads whatever is there.
      */
     void read(ExposurePlan plan, @Nullable Pattern input, float[] readings);
-
-    /** Probes that pin the speckle of these readings, for a model with this plan. Null if none can be had. */
-    default @Nullable Probes probes(ExposurePlan watched) {
-        return Probes.capture(this, watched);
-    }
 
     /** The reading at which a mode clips. */
     float saturationLevel(int mode);

@@ -5,16 +5,16 @@ import org.jspecify.annotations.Nullable;
 import org.specklet.core.InputException;
 import org.specklet.core.bench.BenchSpec;
 import org.specklet.core.bench.ExposurePlan;
-import org.specklet.core.bench.Optics;
 import org.specklet.core.bench.Stage;
 import org.specklet.core.model.Probes;
+import org.specklet.core.model.StoredOptics;
 import org.specklet.core.pattern.Pattern;
 
 /**
  * A calibrated medium standing in for a bench, so that a workstation can train. It has no noise, never clips, and can
  * put any object in the beam. Not for use by several threads.
  */
-public final class MediumOptics implements Optics {
+public final class MediumOptics implements StoredOptics {
     private final Medium medium;
     private final BenchSpec spec;
     private final byte[] fields;

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.specklet.core.Spread;
 import org.specklet.core.bench.ExposurePlan;
 import org.specklet.core.bench.Optics;
@@ -25,6 +26,11 @@ public record Probes(ExposurePlan plan, float[] readings) {
         if (readings.length != plan.readings()) {
             throw new IllegalArgumentException("the probes' readings do not match their patterns");
         }
+    }
+
+    /** Probes that pin the speckle of these optics, for a model with this plan. Null if none can be had. */
+    public static @Nullable Probes of(Optics optics, ExposurePlan watched) {
+        return optics instanceof StoredOptics stored ? stored.probes(watched) : capture(optics, watched);
     }
 
     /** Reads probes, with the beam empty, on the modes that {@code watched} depends on. */

@@ -11,15 +11,15 @@ import org.jspecify.annotations.Nullable;
 import org.specklet.core.InputException;
 import org.specklet.core.bench.BenchSpec;
 import org.specklet.core.bench.ExposurePlan;
-import org.specklet.core.bench.Optics;
 import org.specklet.core.model.Probes;
+import org.specklet.core.model.StoredOptics;
 import org.specklet.core.pattern.Pattern;
 
 /**
  * A recording standing in for a bench: it answers for the patterns, masks and modes that were recorded. A pattern that
  * was recorded several times gives its cycles in turn, so repeats show the real noise. Not for use by several threads.
  */
-public final class RecordedOptics implements Optics {
+public final class RecordedOptics implements StoredOptics {
     private final Path file;
     private final Setup setup;
 

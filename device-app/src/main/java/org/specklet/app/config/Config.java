@@ -25,20 +25,20 @@ public final class Config {
     }
 
     /** Reads a file, then applies each {@code key=value} of {@code overrides}. */
-    public static Config load(Path file, List<String> overrides) {
+    public static Config load(Schema schema, Path file, List<String> overrides) {
         Map<String, Setting> settings = new LinkedHashMap<>();
-        TomlFile.read(file).forEach((name, setting) -> settings.put(Schema.check(name, setting), setting));
+        TomlFile.read(file).forEach((name, setting) -> settings.put(schema.check(name, setting), setting));
         Config config = new Config(file.toString(), settings);
-        overrides.forEach(config::override);
+        overrides.forEach(assignment -> config.override(schema, assignment));
         return config;
     }
 
     /** Reads one key and ignores all else, so that a mistake elsewhere in the file cannot stand in the way. */
-    public static Config loadOnly(Path file, Key<?> key) {
+    public static Config loadOnly(Schema schema, Path file, Key<?> key) {
         Map<String, Setting> settings = new LinkedHashMap<>();
         TomlFile.read(file).forEach((name, setting) -> {
             if (name.equals(key.name())) {
-                settings.put(Schema.check(name, setting), setting);
+                settings.put(schema.check(name, setting), setting);
             } else if (name.equals(SIMULATOR)) {
                 settings.put(name, setting);
             }
@@ -46,7 +46,7 @@ public final class Config {
         return new Config(file.toString(), settings);
     }
 
-    private void override(String assignment) {
+    private void override(Schema schema, String assignment) {
         int equals = assignment.indexOf('=');
         if (equals < 1) {
             throw new InputException(
@@ -54,7 +54,7 @@ public final class Config {
         }
         String name = assignment.substring(0, equals).strip().toLowerCase(Locale.ROOT);
         String place = "--set " + name;
-        ValueType<?> type = Schema.keyNamed(name, place).type();
+        ValueType<?> type = schema.keyNamed(name, place).type();
         if (name.startsWith(SIMULATOR + ".") && !simulated()) {
             throw new InputException(
                     place + ": " + source
@@ -65,7 +65,7 @@ public final class Config {
         Object typed = toml.hasErrors() ? text : TomlFile.plain(requireNonNull(toml.get("value")));
         Path here = Path.of("");
         Setting setting = new Setting(type.parser().parse(typed, here) != null ? typed : text, place, here);
-        settings.put(Schema.check(name, setting), setting);
+        settings.put(schema.check(name, setting), setting);
     }
 
     /** The file's name, for messages. */

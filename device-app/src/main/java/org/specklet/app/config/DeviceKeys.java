@@ -100,7 +100,7 @@ public final class DeviceKeys {
     public static final Key<Integer> AUDIT_MAX_MB =
             AUDIT.key("max_mb", ValueType.integer(0, 1_000_000), 64, "Its size; 0 keeps nothing.");
 
-    static final List<Section> SECTIONS = List.of(DEVICE, OBJECT, OUTPUT, DRIFT, AUDIT);
+    public static final List<Section> SECTIONS = List.of(DEVICE, OBJECT, OUTPUT, DRIFT, AUDIT);
 
     private DeviceKeys() {}
 }

@@ -67,7 +67,7 @@ public final class ImagingKeys {
             1.0,
             "The light in a corner, as a share of that in the middle.");
 
-    static final List<Section> SECTIONS = List.of(CAMERA, DMD.section(), SELECTOR.section(), SIMULATED_CAMERA);
+    public static final List<Section> SECTIONS = List.of(CAMERA, DMD.section(), SELECTOR.section(), SIMULATED_CAMERA);
 
     private ImagingKeys() {}
 

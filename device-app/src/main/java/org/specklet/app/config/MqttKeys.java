@@ -87,7 +87,7 @@ public final class MqttKeys {
             16,
             "Disk space for delivered results, which can be sent again.");
 
-    static final List<Section> SECTIONS = List.of(MQTT);
+    public static final List<Section> SECTIONS = List.of(MQTT);
 
     private MqttKeys() {}
 }

@@ -17,7 +17,7 @@ public final class PageKeys {
             8750,
             "Its port. With 0, or if the default is taken, it takes a free one and logs it.");
 
-    static final List<Section> SECTIONS = List.of(PAGE);
+    public static final List<Section> SECTIONS = List.of(PAGE);
 
     private PageKeys() {}
 }

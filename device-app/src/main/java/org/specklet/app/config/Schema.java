@@ -1,23 +1,16 @@
 package org.specklet.app.config;
 
 import java.util.List;
-import java.util.stream.Stream;
 import org.specklet.core.InputException;
 import org.specklet.core.Spelling;
 
 /** Every section and key that a config may hold. */
-public final class Schema {
-    public static final List<Section> SECTIONS = Stream.of(
-                    DeviceKeys.SECTIONS, BenchKeys.SECTIONS, ImagingKeys.SECTIONS, MqttKeys.SECTIONS, PageKeys.SECTIONS)
-            .flatMap(List::stream)
-            .toList();
-
-    private Schema() {}
+public record Schema(List<Section> sections) {
 
     /** Refuses an unknown name or a wrong value. Returns the name, with the index 0 if a repeated table lacks one. */
-    static String check(String name, Setting setting) {
+    String check(String name, Setting setting) {
         if (Setting.TABLE.equals(setting.raw())) {
-            List<String> tables = SECTIONS.stream().map(Section::name).toList();
+            List<String> tables = sections.stream().map(Section::name).toList();
             String table = unindexed(name);
             if (tables.stream().noneMatch(known -> known.equals(table) || known.startsWith(table + "."))) {
                 throw new InputException(setting.place() + ": unknown table [" + table + "]. Did you mean ["
@@ -33,10 +26,10 @@ public final class Schema {
         return indexed(name.substring(0, name.lastIndexOf('.')), key.section(), setting) + "." + key.leaf();
     }
 
-    static Key<?> keyNamed(String name, String place) {
+    Key<?> keyNamed(String name, String place) {
         String wanted = unindexed(name);
         List<Key<?>> keys =
-                SECTIONS.stream().flatMap(section -> section.keys().stream()).toList();
+                sections.stream().flatMap(section -> section.keys().stream()).toList();
         return keys.stream()
                 .filter(key -> key.name().equals(wanted))
                 .findFirst()
@@ -53,8 +46,8 @@ public final class Schema {
                 });
     }
 
-    private static String indexed(String given, String table, Setting setting) {
-        boolean repeated = SECTIONS.stream()
+    private String indexed(String given, String table, Setting setting) {
+        boolean repeated = sections.stream()
                 .anyMatch(section -> section.repeated() && section.name().equals(table));
         if (!repeated && !given.equals(table)) {
             throw new InputException(setting.place() + ": [" + table + "] stands once. Write it with single brackets.");

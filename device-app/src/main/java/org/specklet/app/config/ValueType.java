@@ -89,7 +89,7 @@ public record ValueType<T>(String expected, Parser<T> parser) {
         });
     }
 
-    static String plain(double number) {
+    public static String plain(double number) {
         return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
     }
 }

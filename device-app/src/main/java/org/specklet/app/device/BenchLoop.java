@@ -2,8 +2,8 @@ package org.specklet.app.device;
 
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
-import org.specklet.app.drift.Caretaker;
 import org.specklet.app.drift.LightWatch;
+import org.specklet.app.drift.ModelSupervisor;
 import org.specklet.app.input.Feed;
 import org.specklet.app.input.Input;
 import org.specklet.app.rig.Rig;
@@ -27,7 +27,7 @@ final class BenchLoop {
     private final Feed feed;
     private final Queue<Input> requests;
     private final LightWatch light;
-    private final Caretaker caretaker;
+    private final ModelSupervisor caretaker;
     private final OutputPins outputs;
     private final ResultRing ring;
     private final boolean objects;
@@ -47,7 +47,7 @@ final class BenchLoop {
             Feed feed,
             Queue<Input> requests,
             LightWatch light,
-            Caretaker caretaker,
+            ModelSupervisor caretaker,
             OutputPins outputs,
             ResultRing ring) {
         this.bench = rig.bench();

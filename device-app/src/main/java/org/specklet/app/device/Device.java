@@ -13,9 +13,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.specklet.app.config.Config;
 import org.specklet.app.config.DeviceKeys;
-import org.specklet.app.drift.Caretaker;
 import org.specklet.app.drift.DriftPolicy;
 import org.specklet.app.drift.LightWatch;
+import org.specklet.app.drift.ModelSupervisor;
 import org.specklet.app.input.Doorbell;
 import org.specklet.app.input.Feed;
 import org.specklet.app.input.Input;
@@ -25,6 +25,7 @@ import org.specklet.core.InputException;
 import org.specklet.core.JobException;
 import org.specklet.core.bench.BenchFault;
 import org.specklet.core.bench.BenchSpec;
+import org.specklet.core.model.Healers;
 import org.specklet.core.model.Model;
 import org.specklet.core.pattern.Pattern;
 import org.specklet.core.recording.Setup;
@@ -41,7 +42,7 @@ public final class Device implements DeviceControl, AutoCloseable {
     private final Outlets outlets;
     private final Doorbell doorbell;
     private final LightWatch light;
-    private final Caretaker caretaker;
+    private final ModelSupervisor caretaker;
     private final OutputPins outputs;
     private final ResultRing ring;
     private final ResultWriter writer;
@@ -53,15 +54,15 @@ public final class Device implements DeviceControl, AutoCloseable {
     private volatile boolean stopping;
 
     /** {@code doorbell} wakes the bench thread; whatever feeds it from another thread rings the same one. */
-    public Device(Config config, Rig rig, Model model, Feed feed, Outlets outlets, Doorbell doorbell) {
+    public Device(Config config, Rig rig, Model model, Feed feed, Outlets outlets, Doorbell doorbell, Healers healers) {
         this.config = config;
         this.rig = rig;
         this.feed = feed;
         this.outlets = outlets;
         this.doorbell = doorbell;
         DriftPolicy policy = DriftPolicy.of(config);
-        light = new LightWatch(rig, feed.beam(), policy);
-        caretaker = new Caretaker(rig, feed.beam(), light, model, policy, doorbell);
+        light = new LightWatch(rig, feed.beam(), policy, healers);
+        caretaker = new ModelSupervisor(rig, feed.beam(), light, model, policy, doorbell, healers);
         outputs = new OutputPins(config, rig.board());
         ring = new ResultRing(caretaker.model());
         loop = new BenchLoop(rig, feed, requests, light, caretaker, outputs, ring);
@@ -85,7 +86,7 @@ public final class Device implements DeviceControl, AutoCloseable {
      *
      * @param heartbeat called before every step, so that it stops if the bench hangs
      */
-    public void run(long count, Rest rest, Runnable heartbeat) {
+    public void run(long count, IdleStrategy rest, Runnable heartbeat) {
         writer.start();
         while (!stopping && !writer.failed() && loop.results() < count && !loop.ended()) {
             heartbeat.run();
@@ -253,8 +254,8 @@ public final class Device implements DeviceControl, AutoCloseable {
                 light.fieldCorrelation(),
                 light.lightRatio(),
                 temperatureCelsius(),
-                outlets.publisher().depth(),
-                alarm != null ? alarm : outlets.publisher().alarm());
+                outlets.sink().depth(),
+                alarm != null ? alarm : outlets.sink().alarm());
     }
 
     private DeviceState state() {

@@ -2,9 +2,9 @@ package org.specklet.app.device;
 
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.specklet.app.drift.Caretaker;
 import org.specklet.app.drift.Freshness;
 import org.specklet.app.drift.LightWatch;
+import org.specklet.app.drift.ModelSupervisor;
 import org.specklet.core.Reason;
 import org.specklet.core.bench.BenchFault;
 import org.specklet.core.bench.ComparatorReference;
@@ -22,7 +22,7 @@ final class Doubts {
     }
 
     /** Null if the light is trusted. */
-    static @Nullable String detail(LightWatch light, Caretaker caretaker) {
+    static @Nullable String detail(LightWatch light, ModelSupervisor caretaker) {
         if (light.trusted()) {
             return null;
         }
@@ -36,7 +36,7 @@ final class Doubts {
     }
 
     /** What a person must do; null if the device can manage alone. Any thread may ask. */
-    static @Nullable String alarm(LightWatch light, Caretaker caretaker) {
+    static @Nullable String alarm(LightWatch light, ModelSupervisor caretaker) {
         BenchFault fault = light.fault();
         if (fault != null) {
             return fault.getMessage();

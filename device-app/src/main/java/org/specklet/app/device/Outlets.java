@@ -2,7 +2,6 @@ package org.specklet.app.device;
 
 import java.util.List;
 import java.util.function.Consumer;
-import org.specklet.app.publish.Publisher;
 import org.specklet.core.result.Result;
 
 /**
@@ -10,4 +9,4 @@ import org.specklet.core.result.Result;
  *
  * @param onSafe hears each batch of results, in order, once it is safe in the outbox
  */
-public record Outlets(Publisher publisher, List<Tape> tapes, Consumer<List<Result>> onSafe) {}
+public record Outlets(ResultSink sink, List<CycleLog> logs, Consumer<List<Result>> onSafe) {}

@@ -94,8 +94,8 @@ final class ResultWriter implements AutoCloseable {
             ring.release();
         }
         benchThread.ring();
-        outlets.tapes().forEach(Tape::flush);
-        outlets.publisher().commit();
+        outlets.logs().forEach(CycleLog::flush);
+        outlets.sink().commit();
         outlets.onSafe().accept(results);
         replies.forEach(Runnable::run);
         return count < ring.capacity() / 4;
@@ -105,10 +105,10 @@ final class ResultWriter implements AutoCloseable {
         if (!slot.model.equals(setup.model())) {
             setup = Setup.running(setup.device(), setup.simulated(), slot.model);
         }
-        Cycle cycle = slot.toCycle(outlets.publisher().nextSeq());
+        Cycle cycle = slot.toCycle(outlets.sink().nextSeq());
         Result result = Results.of(setup, slot.model, cycle, slot.classification);
-        outlets.tapes().forEach(tape -> tape.add(setup, cycle));
-        outlets.publisher().add(result);
+        outlets.logs().forEach(log -> log.add(setup, cycle));
+        outlets.sink().add(result);
         statistics.add(result, slot);
         return result;
     }

@@ -10,9 +10,9 @@ import org.specklet.core.bench.BenchFault;
 import org.specklet.core.bench.ComparatorReference;
 import org.specklet.core.bench.Laser;
 import org.specklet.core.bus.Ticker;
+import org.specklet.core.model.Healers;
 import org.specklet.core.model.Model;
 import org.specklet.core.model.Probes;
-import org.specklet.trainer.receptron.ComparatorChips;
 import org.tinylog.Logger;
 
 /**
@@ -41,6 +41,7 @@ public final class LightWatch {
     private final Ticker ticker;
     private final Beam beam;
     private final DriftPolicy policy;
+    private final Healers healers;
     private final boolean objects;
 
     private @Nullable ProbeReader reader;
@@ -68,7 +69,8 @@ public final class LightWatch {
     private volatile boolean blind;
     private volatile List<ComparatorReference> misset = List.of();
 
-    public LightWatch(Rig rig, Beam beam, DriftPolicy policy) {
+    public LightWatch(Rig rig, Beam beam, DriftPolicy policy, Healers healers) {
+        this.healers = healers;
         this.bench = rig.bench();
         this.laser = rig.laser();
         this.ticker = rig.ticker();
@@ -190,7 +192,7 @@ public final class LightWatch {
         }
         if (truthTable != null && truthTable.failure(bench, ratio) != null) {
             boolean sameLight = correlation > SAME_SPECKLE && Math.abs(ratio - 1) < LIGHT_STEP;
-            misset = sameLight && model != null ? ComparatorChips.misset(model, bench) : List.of();
+            misset = sameLight && model != null ? healers.missetReferences(model, bench) : List.of();
             return misset.isEmpty() ? Freshness.STALE : Freshness.WRONG_REFERENCES;
         }
         return correlation < policy.healBelow() ? Freshness.AGEING : Freshness.FRESH;

@@ -7,10 +7,11 @@ import java.util.function.Consumer;
 import org.specklet.core.JobException;
 import org.specklet.core.Progress;
 import org.specklet.core.bench.Optics;
+import org.specklet.core.model.Healer;
+import org.specklet.core.model.Healers;
 import org.specklet.core.model.Model;
 import org.specklet.core.model.Probes;
 import org.specklet.core.model.Validation;
-import org.specklet.trainer.Healer;
 
 /** The jobs that change a device's model. Each runs on a worker thread, and gives a model that has passed on the bench. */
 final class Repairs {
@@ -23,6 +24,7 @@ final class Repairs {
     private final Optics optics;
     private final Lineage lineage;
     private final DriftPolicy policy;
+    private final Healers healers;
 
     /**
      * A model ready for use.
@@ -35,7 +37,8 @@ final class Repairs {
 
     private record Match(float fieldCorrelation, float lightRatio) {}
 
-    Repairs(Optics optics, Lineage lineage, DriftPolicy policy) {
+    Repairs(Optics optics, Lineage lineage, DriftPolicy policy, Healers healers) {
+        this.healers = healers;
         this.optics = optics;
         this.lineage = lineage;
         this.policy = policy;
@@ -50,7 +53,7 @@ final class Repairs {
                 return new Outcome(base, match.lightRatio(), false, false);
             }
         }
-        if (stale.probes() == null && !(policy.heal() && Healers.of(stale) != null)) {
+        if (stale.probes() == null && !(policy.heal() && healers.of(stale) != null)) {
             return tried(stale.withProbes(Probes.capture(optics, stale.plan())));
         }
         if (!policy.heal()) {
@@ -82,7 +85,7 @@ final class Repairs {
     Outcome install(Model candidate, Model active) {
         Outcome outcome;
         boolean current = candidate.probes() != null && match(candidate).fieldCorrelation() >= policy.healBelow();
-        if (!current && policy.heal() && Healers.of(candidate) != null) {
+        if (!current && policy.heal() && healers.of(candidate) != null) {
             outcome = tried(healer(candidate).refresh(candidate, optics, Progress.SILENT));
         } else {
             outcome = tried(
@@ -103,8 +106,8 @@ final class Repairs {
         return install(predecessor, active);
     }
 
-    private static Healer healer(Model model) {
-        Healer healer = Healers.of(model);
+    private Healer healer(Model model) {
+        Healer healer = healers.of(model);
         if (healer == null) {
             throw new JobException(
                     "the model does not hold the patterns that it was made from. Record and train it again.");

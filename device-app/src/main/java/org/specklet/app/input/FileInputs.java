@@ -6,8 +6,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.Threads;
-import org.specklet.core.files.SampleSource;
 import org.specklet.core.pattern.Sample;
+import org.specklet.core.pattern.SampleSource;
 
 /** Rows that a thread of their own reads ahead, a bounded number at a time. */
 public final class FileInputs implements InputSource, AutoCloseable {

@@ -12,7 +12,7 @@ import org.specklet.core.bus.Ticker;
 /** Starts a cycle for each object, from a sensor's edge or a timer, and knows when the beam is empty. */
 public final class ObjectTrigger implements InputSource, Beam {
     /** An object may still clip the beam just after its sensor lets go. */
-    static final long CLEARANCE_NANOS = 20_000_000;
+    public static final long CLEARANCE_NANOS = 20_000_000;
 
     private final @Nullable InputPin sensor;
     private final boolean activeHigh;

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.specklet.app.config.Config;
 import org.specklet.app.config.DeviceKeys;
 import org.specklet.app.device.DeviceControl;
+import org.specklet.app.device.ResultSink;
 import org.specklet.app.state.StateDirectory;
 import org.specklet.core.result.Result;
 import org.specklet.mqtt.Broker;
@@ -13,11 +14,8 @@ import org.specklet.mqtt.DeliveryCheck;
 import org.specklet.mqtt.Topics;
 import org.specklet.mqtt.outbox.Sequence;
 
-/**
- * Numbers results and, if there is a broker, gets them to it through the outbox. One thread calls {@link #nextSeq},
- * {@link #add} and {@link #commit}, and never waits on the network; any thread may call the rest.
- */
-public final class Publisher implements AutoCloseable {
+/** Numbers results and, if there is a broker, gets them to it through the outbox. */
+public final class Publisher implements ResultSink, AutoCloseable {
     private final Sequence sequence;
     private final @Nullable Delivery delivery;
 
@@ -43,19 +41,19 @@ public final class Publisher implements AutoCloseable {
         return new Publisher(sequence, broker == null ? null : new Delivery(config, broker, state, sequence));
     }
 
-    /** From 1, and never the same twice. */
+    @Override
     public long nextSeq() {
         return sequence.next();
     }
 
-    /** Results must come in the order of their {@code seq}. */
+    @Override
     public void add(Result result) {
         if (delivery != null) {
             delivery.add(result);
         }
     }
 
-    /** Makes what was added durable, with one sync. On a full disk it drops that and raises the alarm instead. */
+    @Override
     public void commit() {
         if (delivery != null) {
             delivery.commit();
@@ -69,12 +67,12 @@ public final class Publisher implements AutoCloseable {
         }
     }
 
-    /** Results that the broker has not yet acknowledged. */
+    @Override
     public long depth() {
         return delivery == null ? 0 : delivery.depth();
     }
 
-    /** What a person must do about delivery; null when nothing is needed. */
+    @Override
     public @Nullable String alarm() {
         return delivery == null ? null : delivery.alarm();
     }

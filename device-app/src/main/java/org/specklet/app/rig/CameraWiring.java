@@ -72,7 +72,7 @@ final class CameraWiring {
 
     /** One mode for each pixel of the sensor. */
     Medium drawMedium() {
-        long seed = config.get(BenchKeys.SEED);
+        long seed = config.get(SimulatorKeys.SEED);
         int inputs = config.get(BenchKeys.INPUTS);
         double grainPixels = config.get(ImagingKeys.GRAIN_PIXELS);
         double cornerLight = config.get(ImagingKeys.CORNER_LIGHT);
@@ -81,14 +81,14 @@ final class CameraWiring {
                         seed,
                         inputs,
                         settings.width() * settings.height(),
-                        config.get(BenchKeys.GRAINS),
-                        config.get(BenchKeys.BEAM_WAIST))
+                        config.get(SimulatorKeys.GRAINS),
+                        config.get(SimulatorKeys.BEAM_WAIST))
                 : GrainyMedium.draw(seed, inputs, settings.width(), settings.height(), grainPixels, cornerLight);
     }
 
     /** The light that a detector's mode collects, before any sensor. */
     double simulatedLight(Simulation simulation, int mode) {
-        if (config.has(BenchKeys.MEDIUM)) {
+        if (config.has(SimulatorKeys.MEDIUM)) {
             return simulation.optics().light(mode);
         }
         Region region = settings.region();
@@ -112,7 +112,7 @@ final class CameraWiring {
                             settings.height(),
                             settings.bits(),
                             settings.framePeriodNanos(),
-                            config.has(BenchKeys.MEDIUM) ? this::modeOfPixel : IntUnaryOperator.identity()),
+                            config.has(SimulatorKeys.MEDIUM) ? this::modeOfPixel : IntUnaryOperator.identity()),
                     settings);
         }
         Path device = config.find(ImagingKeys.CAMERA_DEVICE);

@@ -9,9 +9,10 @@ import org.specklet.core.bus.OutputPin;
 import org.specklet.gpio.Interlock;
 import org.specklet.gpio.LaserLine;
 import org.specklet.gpio.TripLatch;
+import org.specklet.gpio.pi.PiBoard;
 
 /** The laser's line, interlock and latch, as the config gives them. */
-final class LaserWiring {
+public final class LaserWiring {
     private LaserWiring() {}
 
     /** One pin, or none. A real bench must say which. */
@@ -19,8 +20,15 @@ final class LaserWiring {
         return config.simulated() && !config.has(BenchKeys.INTERLOCK) ? List.of() : config.get(BenchKeys.INTERLOCK);
     }
 
-    static TripLatch latch(Config config) {
+    public static TripLatch latch(Config config) {
         return new TripLatch(StateDirectory.locate(config).resolve("laser-trip.json"));
+    }
+
+    /** For a real board whose process has died with the line still driven. */
+    public static void forceOff(int pin) {
+        try (Board board = PiBoard.open()) {
+            board.outputPin(pin, false).set(false);
+        }
     }
 
     static LaserLine open(Config config, Board board) {

@@ -158,7 +158,7 @@ final class PhotodiodeWiring {
             }
             adc.attach(simulation, inputs);
         }
-        List<Double> references = config.get(BenchKeys.COMPARATOR_VOLTS);
+        List<Double> references = config.get(SimulatorKeys.COMPARATOR_VOLTS);
         for (int index = 0; index < comparators.size(); index++) {
             Config table = comparators.get(index);
             double referenceVolts = index < references.size() ? references.get(index) : 0;
@@ -175,10 +175,10 @@ final class PhotodiodeWiring {
     }
 
     private AnalogLine photodiode(IntToDoubleFunction light, int index, double fullScaleVolts) {
-        if (config.get(BenchKeys.DEAD_CHANNELS).contains(index)) {
+        if (config.get(SimulatorKeys.DEAD_CHANNELS).contains(index)) {
             return AnalogLine.GROUND;
         }
-        int seen = config.get(BenchKeys.DUPLICATE_CHANNELS).contains(index)
+        int seen = config.get(SimulatorKeys.DUPLICATE_CHANNELS).contains(index)
                 ? Math.floorMod(index - 1, photodiodes())
                 : index;
         return AnalogLine.photodiode(() -> light.applyAsDouble(seen), fullScaleVolts);

@@ -8,7 +8,6 @@ import java.util.Set;
 import org.specklet.app.config.BenchKeys;
 import org.specklet.app.config.Config;
 import org.specklet.app.config.Key;
-import org.specklet.app.config.Schema;
 import org.specklet.app.config.Section;
 import org.specklet.app.config.ValueType;
 
@@ -41,7 +40,7 @@ final class PinClaims {
                 claims.claimSpi(table, BenchKeys.ADC_CHIP_SELECT, adc.bus());
             }
         }
-        for (Section section : Schema.SECTIONS) {
+        for (Section section : Configs.SCHEMA.sections()) {
             for (Config table : section.repeated() ? config.each(section) : List.of(config)) {
                 section.keys().forEach(key -> claims.claimPins(table, key));
             }

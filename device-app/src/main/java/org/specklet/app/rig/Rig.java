@@ -24,6 +24,7 @@ import org.tinylog.Logger;
  * same drivers run on both.
  */
 public final class Rig implements AutoCloseable {
+    private final Config config;
     private final Deque<Runnable> releases;
     private final StateDirectory state;
     private final @Nullable Simulation simulation;
@@ -37,25 +38,26 @@ public final class Rig implements AutoCloseable {
     }
 
     /** Holds the state and opens the board, with the laser off. */
-    public static Rig open(Config config) {
+    public static Rig open(Config config, MediumReader media) {
         Deque<Runnable> releases = new ArrayDeque<>();
         try {
-            return new Rig(config, releases);
+            return new Rig(config, media, releases);
         } catch (RuntimeException | Error e) {
             release(releases);
             throw e;
         }
     }
 
-    private Rig(Config config, Deque<Runnable> releases) {
+    private Rig(Config config, MediumReader media, Deque<Runnable> releases) {
         Wiring wiring = new Wiring(config);
         config.get(BenchKeys.LASER_PIN);
         LaserWiring.interlockPins(config);
 
+        this.config = config;
         this.releases = releases;
         this.state = StateDirectory.hold(config);
         releases.push(state::close);
-        simulation = config.simulated() ? SimulatedWorld.build(config, wiring, state) : null;
+        simulation = config.simulated() ? SimulatedWorld.build(config, wiring, state, media) : null;
         board = simulation != null ? simulation.board() : PiBoard.open();
         releases.push(board::close);
 
@@ -99,6 +101,11 @@ public final class Rig implements AutoCloseable {
 
     public StateDirectory state() {
         return state;
+    }
+
+    /** Null on a real bench. */
+    public @Nullable SimulatedBelt simulatedBelt() {
+        return simulation == null ? null : new SimulatedBelt(config, simulation);
     }
 
     /** Null on a real bench. */

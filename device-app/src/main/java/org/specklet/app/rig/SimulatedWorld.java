@@ -11,7 +11,6 @@ import org.specklet.app.config.Config;
 import org.specklet.app.config.Key;
 import org.specklet.app.state.StateDirectory;
 import org.specklet.core.bench.BenchSpec;
-import org.specklet.core.files.MediumFiles;
 import org.specklet.core.medium.Medium;
 import org.specklet.simulator.Faults;
 import org.specklet.simulator.OpticsSettings;
@@ -27,36 +26,36 @@ final class SimulatedWorld {
 
     private SimulatedWorld() {}
 
-    static Simulation build(Config config, Wiring wiring, StateDirectory state) {
+    static Simulation build(Config config, Wiring wiring, StateDirectory state, MediumReader media) {
         BenchSpec spec = wiring.spec();
-        SimulatedTicker ticker = new SimulatedTicker(config.get(BenchKeys.REALTIME));
+        SimulatedTicker ticker = new SimulatedTicker(config.get(SimulatorKeys.REALTIME));
         Faults faults = new Faults(ticker);
-        for (Config fault : config.each(BenchKeys.FAULT)) {
+        for (Config fault : config.each(SimulatorKeys.FAULT)) {
             faults.schedule(
-                    fault.get(BenchKeys.FAULT_KIND),
-                    fault.get(BenchKeys.FAULT_START_S),
-                    Objects.requireNonNullElse(fault.find(BenchKeys.FAULT_LENGTH_S), FOREVER_SECONDS));
+                    fault.get(SimulatorKeys.FAULT_KIND),
+                    fault.get(SimulatorKeys.FAULT_START_S),
+                    Objects.requireNonNullElse(fault.find(SimulatorKeys.FAULT_LENGTH_S), FOREVER_SECONDS));
         }
-        long seed = config.get(BenchKeys.SEED);
+        long seed = config.get(SimulatorKeys.SEED);
         OpticsSettings settings = settings(config, spec);
-        Medium medium = config.has(BenchKeys.MEDIUM) ? measured(config, spec) : wiring.drawMedium();
-        int modes = config.has(BenchKeys.MEDIUM) ? spec.modes() : medium.modes();
+        Medium medium = config.has(SimulatorKeys.MEDIUM) ? measured(config, spec, media) : wiring.drawMedium();
+        int modes = config.has(SimulatorKeys.MEDIUM) ? spec.modes() : medium.modes();
         long noiseSeed = new SplittableRandom(seed).nextLong() + countUse(state);
         SimulatedOptics optics = new SimulatedOptics(medium, modes, settings, seed, noiseSeed, ticker, faults);
         Simulation simulation = new Simulation(new SimulatedBoard(ticker, faults), optics, faults);
-        simulation.decorrelate(config.get(BenchKeys.DECORRELATION));
-        simulation.setDriftMinutes(config.get(BenchKeys.DRIFT_MINUTES));
+        simulation.decorrelate(config.get(SimulatorKeys.DECORRELATION));
+        simulation.setDriftMinutes(config.get(SimulatorKeys.DRIFT_MINUTES));
         simulation.attachLaser(config.get(BenchKeys.LASER_PIN));
         LaserWiring.interlockPins(config).forEach(simulation::attachInterlock);
         wiring.attach(simulation);
         return simulation;
     }
 
-    private static Medium measured(Config config, BenchSpec spec) {
-        Medium medium = MediumFiles.read(config.get(BenchKeys.MEDIUM).toString());
+    private static Medium measured(Config config, BenchSpec spec, MediumReader media) {
+        Medium medium = media.read(config.get(SimulatorKeys.MEDIUM).toString());
         if (medium.inputs() != spec.inputs() || medium.modes() < spec.modes()) {
             throw config.error(
-                    BenchKeys.MEDIUM,
+                    SimulatorKeys.MEDIUM,
                     "has " + medium.inputs() + " inputs and " + medium.modes() + " modes, but the bench has "
                             + spec.inputs() + " inputs and " + spec.modes()
                             + " detectors. Match modulator.inputs to it, and use no more detectors than modes.");
@@ -65,18 +64,18 @@ final class SimulatedWorld {
     }
 
     private static OpticsSettings settings(Config config, BenchSpec spec) {
-        requireBelow(config, BenchKeys.DEAD_INPUTS, spec.inputs());
-        requireBelow(config, BenchKeys.DEAD_CHANNELS, spec.modes());
-        requireBelow(config, BenchKeys.DUPLICATE_CHANNELS, spec.modes());
+        requireBelow(config, SimulatorKeys.DEAD_INPUTS, spec.inputs());
+        requireBelow(config, SimulatorKeys.DEAD_CHANNELS, spec.modes());
+        requireBelow(config, SimulatorKeys.DUPLICATE_CHANNELS, spec.modes());
         return new OpticsSettings(
-                config.get(BenchKeys.MEAN_LEVEL),
-                config.get(BenchKeys.NOISE),
-                config.get(BenchKeys.DARK_LEVEL),
-                config.get(BenchKeys.AMBIENT_LEVEL),
-                config.get(BenchKeys.FLICKER),
-                config.get(BenchKeys.POWER_WANDER),
-                Math.round(config.get(BenchKeys.RESPONSE_US) * 1e3),
-                config.get(BenchKeys.DEAD_INPUTS));
+                config.get(SimulatorKeys.MEAN_LEVEL),
+                config.get(SimulatorKeys.NOISE),
+                config.get(SimulatorKeys.DARK_LEVEL),
+                config.get(SimulatorKeys.AMBIENT_LEVEL),
+                config.get(SimulatorKeys.FLICKER),
+                config.get(SimulatorKeys.POWER_WANDER),
+                Math.round(config.get(SimulatorKeys.RESPONSE_US) * 1e3),
+                config.get(SimulatorKeys.DEAD_INPUTS));
     }
 
     private static void requireBelow(Config config, Key<List<Integer>> key, int count) {

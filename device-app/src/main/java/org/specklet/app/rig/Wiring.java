@@ -21,10 +21,10 @@ import org.specklet.core.bus.Board;
 import org.specklet.core.math.Rows;
 import org.specklet.core.medium.Medium;
 import org.specklet.core.pattern.Levels;
-import org.specklet.dmd.DmdModulator;
-import org.specklet.dmd.DmdSelector;
-import org.specklet.dmd.PatternFrames;
-import org.specklet.dmd.SelectorFrames;
+import org.specklet.modulator.dmd.DmdModulator;
+import org.specklet.modulator.dmd.DmdSelector;
+import org.specklet.modulator.dmd.PatternFrames;
+import org.specklet.modulator.dmd.SelectorFrames;
 import org.specklet.simulator.Simulation;
 import org.specklet.simulator.Speckle;
 import org.specklet.simulator.dmd.BeamShaper;
@@ -75,11 +75,11 @@ final class Wiring {
         return camera != null
                 ? camera.drawMedium()
                 : Speckle.gaussian(
-                        config.get(BenchKeys.SEED),
+                        config.get(SimulatorKeys.SEED),
                         spec().inputs(),
                         spec().modes(),
-                        config.get(BenchKeys.GRAINS),
-                        config.get(BenchKeys.BEAM_WAIST));
+                        config.get(SimulatorKeys.GRAINS),
+                        config.get(SimulatorKeys.BEAM_WAIST));
     }
 
     /** Puts the chip models on a simulated board. */

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import org.specklet.core.Progress;
 import org.specklet.core.bench.Optics;
+import org.specklet.core.model.Healer;
 import org.specklet.core.model.Model;
-import org.specklet.trainer.Healer;
 
 /** Heals the models of {@link ClassifierTrainer#METHOD}. */
 public final class ClassifierHealer implements Healer {

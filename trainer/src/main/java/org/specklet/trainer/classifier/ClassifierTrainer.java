@@ -56,7 +56,7 @@ public final class ClassifierTrainer {
         BenchSpec spec = optics.spec();
         ExposurePlan plan = ExposurePlan.of(masks, detectors);
         Calibration calibration = calibrate();
-        Probes probes = optics.probes(plan);
+        Probes probes = Probes.of(optics, plan);
         List<Pattern> held = Arrays.stream(rows.holdout().held())
                 .mapToObj(row -> data.samples().get(row).pattern())
                 .toList();

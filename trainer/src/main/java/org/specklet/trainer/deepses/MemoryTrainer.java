@@ -77,7 +77,7 @@ public final class MemoryTrainer {
         MemoryBank bank = new MemoryBank(medium, optics.spec(), memories, data.patterns());
         int inputs = data.inputs();
         Readout readout = settings.analog() ? Readout.analog(memories, inputs) : Readout.digital(memories, inputs);
-        Probes probes = optics.probes(readout.plan());
+        Probes probes = Probes.of(optics, readout.plan());
         Dataset named = named(data);
         Judgement judgement = Judgement.of(bank, named, settings, progress);
         Network network = network(readout.layer(SparseLayer.Output.SUM, List.of()), bank, judgement);

@@ -34,7 +34,7 @@ public record Eigenpair(double value, double[] vector) {
             next = matrix.apply(next);
             diagonal[last] = Vectors.dot(next, basis[last]);
             for (int earlier = last; earlier >= 0; earlier--) {
-                Vectors.addScaled(next, -Vectors.dot(next, basis[earlier]), basis[earlier]);
+                Vectors.addScaled(basis[earlier], -Vectors.dot(next, basis[earlier]), next);
             }
             beside[last] = Vectors.normalise(next);
             scale = Math.max(scale, Math.abs(diagonal[last]) + beside[last]);
@@ -44,7 +44,7 @@ public record Eigenpair(double value, double[] vector) {
                 if (exhausted || beside[last] * Math.abs(small.vector[last]) <= TOLERANCE * scale) {
                     double[] vector = new double[size];
                     for (int step = 0; step < steps; step++) {
-                        Vectors.addScaled(vector, small.vector[step], basis[step]);
+                        Vectors.addScaled(basis[step], small.vector[step], vector);
                     }
                     return new Eigenpair(small.value, vector);
                 }

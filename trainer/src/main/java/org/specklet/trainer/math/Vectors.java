@@ -30,7 +30,7 @@ public final class Vectors {
         return (s0 + s1) + (s2 + s3);
     }
 
-    public static void addScaled(double[] sums, double scale, double[] values) {
+    public static void addScaled(double[] values, double scale, double[] sums) {
         for (int i = 0; i < sums.length; i++) {
             sums[i] += scale * values[i];
         }

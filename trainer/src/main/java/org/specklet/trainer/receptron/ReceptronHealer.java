@@ -2,8 +2,8 @@ package org.specklet.trainer.receptron;
 
 import org.specklet.core.Progress;
 import org.specklet.core.bench.Optics;
+import org.specklet.core.model.Healer;
 import org.specklet.core.model.Model;
-import org.specklet.trainer.Healer;
 
 /**
  * Retrains a receptron from its recipe, which costs a few hundred exposures. Hardware comparators keep their references

@@ -140,7 +140,7 @@ public final class ReceptronTrainer {
                 .toList());
         Recipe recipe =
                 new Recipe(METHOD, Map.of(OUTPUTS, String.join(" ", table.toBits()), COMPARATORS, comparators), rows);
-        Probes probes = optics.probes(circuit.plan());
+        Probes probes = Probes.of(optics, circuit.plan());
         return new Receptron(
                 new Model(optics.spec(), circuit.plan(), circuit.network(), recipe, probes, validation),
                 IntStream.range(0, gates.size())

@@ -3,8 +3,8 @@ package org.specklet.trainer.ridge;
 import java.util.Objects;
 import org.specklet.core.Progress;
 import org.specklet.core.bench.Optics;
+import org.specklet.core.model.Healer;
 import org.specklet.core.model.Model;
-import org.specklet.trainer.Healer;
 
 /** Heals the models of {@link RidgeTrainer#METHOD}. Their modes are random, so there is nothing costly to keep. */
 public final class RidgeHealer implements Healer {

@@ -68,7 +68,7 @@ public final class RidgeTrainer {
                         + NormalEquations.bytes(modes.length, data.classes().size()),
                 "Ridge regression on " + modes.length + " modes");
         ExposurePlan plan = ExposurePlan.of(List.of(Pattern.ones(data.inputs())), modes);
-        Probes probes = optics.probes(plan);
+        Probes probes = Probes.of(optics, plan);
         float[][] features = read(optics, data.patterns(), modes, progress);
         for (float[] row : features) {
             Transform.SQUARE_ROOT.apply(row, 1, row);

@@ -133,7 +133,7 @@ public record Annealing(int restarts) implements LambdaSearch {
                 if (trial - current < temperature * random.nextExponential()) {
                     current = trial;
                     levels[mode] = level;
-                    Vectors.addScaled(margins, step, slopes[mode]);
+                    Vectors.addScaled(slopes[mode], step, margins);
                 }
             }
         }

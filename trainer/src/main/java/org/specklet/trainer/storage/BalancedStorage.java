@@ -110,7 +110,7 @@ public final class BalancedStorage {
                 }
             }
             picked.set(best);
-            Vectors.addScaled(sum, 1, drops[best]);
+            Vectors.addScaled(drops[best], 1, sum);
         }
         return picked.stream().toArray();
     }
@@ -120,12 +120,12 @@ public final class BalancedStorage {
         double[] sum = new double[drops[0].length];
         for (int mode = 0; mode < levels.length; mode++) {
             levels[mode] = FIRST_LEVEL;
-            Vectors.addScaled(sum, FIRST_LEVEL, drops[mode]);
+            Vectors.addScaled(drops[mode], FIRST_LEVEL, sum);
         }
         for (int step = 0; step < POLISH_SWEEPS * levels.length; step++) {
             int mode = step % levels.length;
             double[] own = drops[mode];
-            Vectors.addScaled(sum, -levels[mode], own);
+            Vectors.addScaled(own, -levels[mode], sum);
             double total = Vectors.sum(sum);
             double ownTotal = Vectors.sum(own);
             double square = Vectors.dot(sum, sum);
@@ -140,7 +140,7 @@ public final class BalancedStorage {
                     levels[mode] = level;
                 }
             }
-            Vectors.addScaled(sum, levels[mode], own);
+            Vectors.addScaled(own, levels[mode], sum);
         }
         return levels;
     }

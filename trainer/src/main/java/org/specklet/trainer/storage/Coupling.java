@@ -47,7 +47,7 @@ sealed interface Coupling {
         public double[] times(double[] vector) {
             double[] product = new double[vector.length];
             for (double[] factor : factors) {
-                Vectors.addScaled(product, Vectors.dot(factor, vector), factor);
+                Vectors.addScaled(factor, Vectors.dot(factor, vector), product);
             }
             return product;
         }
@@ -103,7 +103,7 @@ sealed interface Coupling {
 
         @Override
         public void addTo(double[] matrix, double weight) {
-            Vectors.addScaled(matrix, weight, entries);
+            Vectors.addScaled(entries, weight, matrix);
         }
 
         @Override

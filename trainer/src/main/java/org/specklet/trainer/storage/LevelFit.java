@@ -64,7 +64,7 @@ record LevelFit(double[][] gram, double[] overlaps, boolean signed) {
                 double change = size > 0 ? allowed.applyAsDouble(weights[mode] + pull[mode] / size) - weights[mode] : 0;
                 if (change != 0) {
                     weights[mode] += change;
-                    Vectors.addScaled(pull, -change, gram[mode]);
+                    Vectors.addScaled(gram[mode], -change, pull);
                     moved += change * change * size;
                 }
             }

@@ -30,13 +30,13 @@ final class Mixture {
     double[] margins(int[] next) {
         for (int mode = 0; mode < levels.length; mode++) {
             if (next[mode] != levels[mode]) {
-                Vectors.addScaled(operator, next[mode] - levels[mode], space.matrix(mode));
+                Vectors.addScaled(space.matrix(mode), next[mode] - levels[mode], operator);
                 levels[mode] = next[mode];
             }
         }
         // The last eigenvector alone may have become a lesser one, which Lanczos would never leave.
         double[] start = top.vector().clone();
-        Vectors.addScaled(start, 1e-3, Eigenpair.anyDirection(start.length));
+        Vectors.addScaled(Eigenpair.anyDirection(start.length), 1e-3, start);
         top = Eigenpair.top(vector -> Vectors.times(operator, vector), start);
         orientation = Vectors.dot(space.toInputs(top.vector()), wanted) < 0 ? -1 : 1;
         return asMargins(top.vector());
@@ -65,7 +65,7 @@ final class Mixture {
         double[][] slopes = new double[levels.length][];
         for (int mode = 0; mode < slopes.length; mode++) {
             double[] push = Vectors.times(space.matrix(mode), vector);
-            Vectors.addScaled(push, -Vectors.dot(push, vector), vector);
+            Vectors.addScaled(vector, -Vectors.dot(push, vector), push);
             solver.solve(push);
             slopes[mode] = asMargins(push);
         }

@@ -46,7 +46,7 @@ final class Subspace {
             for (double[] factor : ((Coupling.Factored) coupling).factors()) {
                 double[] vector = factor.clone();
                 Vectors.normalise(vector);
-                basis.forEach(axis -> Vectors.addScaled(vector, -Vectors.dot(axis, vector), axis));
+                basis.forEach(axis -> Vectors.addScaled(axis, -Vectors.dot(axis, vector), vector));
                 if (Vectors.normalise(vector) > DEPENDENT) {
                     basis.add(vector);
                 }
@@ -92,7 +92,7 @@ final class Subspace {
         }
         double[] values = new double[inputs];
         for (int axis = 0; axis < size; axis++) {
-            Vectors.addScaled(values, vector[axis], basis.get(axis));
+            Vectors.addScaled(basis.get(axis), vector[axis], values);
         }
         return values;
     }

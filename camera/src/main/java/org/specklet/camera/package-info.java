@@ -1,0 +1,2 @@
+/** A camera as a detector, fed by a capture program. */
+package org.specklet.camera;

@@ -1,0 +1,2 @@
+/** The bring-up checks of a bench. */
+package org.specklet.cli.check;

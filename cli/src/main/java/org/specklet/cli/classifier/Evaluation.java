@@ -1,0 +1,132 @@
+package org.specklet.cli.classifier;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.specklet.app.rig.Rig;
+import org.specklet.cli.common.OpticsSource;
+import org.specklet.core.InputException;
+import org.specklet.core.Progress;
+import org.specklet.core.Reason;
+import org.specklet.core.bench.BenchFault;
+import org.specklet.core.bench.Optics;
+import org.specklet.core.math.Rows;
+import org.specklet.core.model.BestClass;
+import org.specklet.core.model.Classifier;
+import org.specklet.core.model.Model;
+import org.specklet.core.model.Probes;
+import org.specklet.core.model.Validation;
+import org.specklet.core.pattern.Dataset;
+import org.specklet.core.pattern.Pattern;
+import org.specklet.core.pattern.Sample;
+import org.specklet.core.recording.LabelledCycles;
+import org.specklet.simulator.Simulation;
+import org.specklet.trainer.classifier.TradeOff;
+import org.tinylog.Logger;
+
+/** Tries a model on labelled rows, as it stands: it allows for the laser's power, and heals nothing. */
+final class Evaluation {
+    private static final int MAX_KEPT_FLOATS = 1 << 22;
+    private static final float DRIFTED = 0.95f;
+
+    private final Model model;
+    private final Classifier classifier;
+    private final List<String> truths = new ArrayList<>();
+    private final List<@Nullable String> given = new ArrayList<>();
+    private final List<float[]> cycles = new ArrayList<>();
+    private final List<String> cycleTruths = new ArrayList<>();
+
+    Evaluation(Model model) {
+        this.model = model;
+        classifier = new Classifier(model.network());
+    }
+
+    void addRecorded(LabelledCycles recording) {
+        model.requireFits(recording.setup().bench(), recording.file().toString());
+        List<float[]> readings = recording.readings(model.plan());
+        float lightScale = recording.setup().lightScaleFor(model);
+        for (int row = 0; row < readings.size(); row++) {
+            add(requireNonNull(recording.cycles().get(row).label()), readings.get(row), lightScale);
+        }
+    }
+
+    void addShown(OpticsSource source, Dataset data, Progress progress) {
+        Rig rig = source.rig();
+        Simulation objects = rig != null && source.spec().objectInBeam() ? rig.simulation() : null;
+        if (rig != null && source.spec().objectInBeam() && objects == null) {
+            throw new InputException(
+                    "A real bench cannot put objects in its own beam. Use `specklet record`, then `specklet evaluate --recording`.");
+        }
+        Optics optics = source.optics();
+        float lightScale = lightScale(optics);
+        for (Sample row : data.samples()) {
+            if (objects != null) {
+                objects.placeObject(row.pattern());
+            }
+            add(requireNonNull(row.label()), read(optics, row.pattern()), lightScale);
+            progress.report("Evaluating", truths.size(), data.size());
+        }
+    }
+
+    private float lightScale(Optics optics) {
+        Probes probes = model.probes();
+        if (probes == null || model.plan().readsComparators()) {
+            return 1;
+        }
+        float[] live = new float[probes.readings().length];
+        optics.read(probes.plan(), null, live);
+        if (probes.fieldCorrelation(live) < DRIFTED) {
+            Logger.warn(
+                    "The speckle has drifted to a field correlation of {0.00}. This is the stale model's score; `specklet run` would heal it first.",
+                    probes.fieldCorrelation(live));
+        }
+        return 1 / probes.lightRatio(live);
+    }
+
+    /** Null for an input that saturates the detectors, to which the device would give no label. */
+    private float @Nullable [] read(Optics optics, Pattern pattern) {
+        float[] readings = new float[model.plan().readings()];
+        try {
+            optics.read(model.plan(), pattern, readings);
+            return readings;
+        } catch (BenchFault fault) {
+            if (fault.reason() != Reason.SATURATED) {
+                throw fault;
+            }
+            return null;
+        }
+    }
+
+    private void add(String truth, float @Nullable [] readings, float lightScale) {
+        truths.add(truth);
+        given.add(
+                readings == null
+                        ? null
+                        : classifier.classify(readings, lightScale).label());
+        if (readings != null && (long) cycles.size() * readings.length < MAX_KEPT_FLOATS) {
+            Rows.scale(readings, lightScale, readings);
+            cycles.add(readings);
+            cycleTruths.add(truth);
+        }
+    }
+
+    Validation validation() {
+        if (model.network().decision() instanceof BestClass decision
+                && Collections.disjoint(Set.copyOf(truths), decision.names())) {
+            Logger.warn(
+                    "None of these rows has a label that the model knows: the first has \"{}\", and the model's first class is \"{}\"",
+                    truths.get(0),
+                    decision.names().get(0));
+        }
+        return Validation.of(truths, given);
+    }
+
+    @Nullable
+    TradeOff tradeOff() {
+        return TradeOff.of(model, cycles, cycleTruths, TradeOff.Hider.NONE);
+    }
+}

@@ -1,0 +1,2 @@
+/** Commands that train and evaluate a classifier. */
+package org.specklet.cli.classifier;

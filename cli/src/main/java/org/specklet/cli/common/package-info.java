@@ -1,0 +1,2 @@
+/** Options and plumbing that several commands share. */
+package org.specklet.cli.common;

@@ -1,0 +1,2 @@
+/** Commands that inspect, convert and generate files. */
+package org.specklet.cli.files;

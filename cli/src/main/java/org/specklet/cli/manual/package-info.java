@@ -1,0 +1,2 @@
+/** Generates the man page and the shell completion. */
+package org.specklet.cli.manual;

@@ -1,0 +1,2 @@
+/** Draws charts as SVG. */
+package org.specklet.cli.plot;

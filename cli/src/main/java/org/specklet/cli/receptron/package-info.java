@@ -1,0 +1,2 @@
+/** Commands that train and analyse Boolean functions. */
+package org.specklet.cli.receptron;

@@ -1,0 +1,2 @@
+/** Records labelled specimens on a bench. */
+package org.specklet.cli.record;

@@ -1,0 +1,2 @@
+/** Writes the HTML report beside a model. */
+package org.specklet.cli.report;

@@ -1,0 +1,74 @@
+package org.specklet.cli.run;
+
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.specklet.core.InputException;
+import org.specklet.core.model.Classification;
+import org.specklet.core.model.Classifier;
+import org.specklet.core.model.Model;
+import org.specklet.core.recording.Cycle;
+import org.specklet.core.recording.ReadingMap;
+import org.specklet.core.recording.RecordingReader;
+import org.specklet.core.recording.Setup;
+import org.specklet.core.result.Result;
+import org.specklet.core.result.Results;
+import org.tinylog.Logger;
+
+/** Classifies the cycles of one recording again, in constant memory. */
+final class Replay {
+    private final Path file;
+    private final @Nullable Model other;
+
+    /** {@code other} stands in for the recorded models, unless it is null. */
+    Replay(Path file, @Nullable Model other) {
+        this.file = file;
+        this.other = other;
+    }
+
+    /** Hands over the results from {@code firstSeq} to {@code lastSeq}, and counts them. */
+    long play(long firstSeq, long lastSeq, Consumer<Result> out) {
+        long count = 0;
+        try (RecordingReader reader = RecordingReader.open(file)) {
+            Setup setup = reader.setup();
+            Function<Cycle, Result> classify = classifier(setup);
+            for (Cycle cycle = reader.next(); cycle != null; cycle = reader.next()) {
+                if (!setup.equals(reader.setup())) {
+                    setup = reader.setup();
+                    classify = classifier(setup);
+                }
+                if (cycle.seq() >= firstSeq && cycle.seq() <= lastSeq) {
+                    out.accept(classify.apply(cycle));
+                    count++;
+                }
+            }
+            if (reader.torn()) {
+                Logger.warn("{} ends in a cycle that was not fully written, which is left out", file);
+            }
+        }
+        return count;
+    }
+
+    private Function<Cycle, Result> classifier(Setup setup) {
+        Model model = other != null ? other : setup.model();
+        if (model == null) {
+            throw new InputException(file + ": holds readings but no model. Name one with --model.");
+        }
+        if (other != null) {
+            other.requireFits(setup.bench(), file.toString());
+        }
+        ReadingMap map = ReadingMap.of(setup.plan(), model.plan(), file.toString());
+        float lightChange = setup.lightScaleFor(model);
+        Classifier classifier = new Classifier(model.network());
+        Classification none = new Classification(model.network().decision());
+        float[] readings = new float[model.plan().readings()];
+        return cycle -> {
+            if (cycle.withheld() != null) {
+                return Results.of(setup, model, cycle, none);
+            }
+            map.pick(cycle.readings(), readings);
+            return Results.of(setup, model, cycle, classifier.classify(readings, cycle.lightScale() * lightChange));
+        };
+    }
+}

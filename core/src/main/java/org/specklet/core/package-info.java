@@ -1,0 +1,2 @@
+/** What every module shares: errors, progress and threads. */
+package org.specklet.core;

@@ -1,0 +1,2 @@
+/** Input patterns, and labelled sets of them. */
+package org.specklet.core.pattern;

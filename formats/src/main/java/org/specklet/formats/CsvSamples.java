@@ -1,0 +1,85 @@
+package org.specklet.formats;
+
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.specklet.core.InputException;
+import org.specklet.core.pattern.Sample;
+
+/** The rows of a CSV file of patterns. */
+final class CsvSamples implements RawSamples {
+    static final String[] LABEL = {"label", "labels", "class"};
+    private static final Set<String> ROW_NAMES = Set.of("index", "id", "row", "file", "filename");
+
+    private final Table table;
+    private final int labelColumn;
+    private final int groupColumn;
+    private int[] valueColumns;
+    private @Nullable Row row;
+
+    private CsvSamples(Table table) {
+        this.table = table;
+        labelColumn = table.column(LABEL);
+        groupColumn = table.column("group");
+        valueColumns = table.inNamedOrder(IntStream.range(0, table.header().size())
+                .filter(column -> column != labelColumn && column != groupColumn)
+                .filter(column -> !ROW_NAMES.contains(table.header().get(column))));
+    }
+
+    static CsvSamples open(Path file) {
+        Table table = Table.open(
+                file, Stream.concat(Stream.of(LABEL), Stream.of("group")).toArray(String[]::new));
+        try {
+            return new CsvSamples(table);
+        } catch (InputException e) {
+            table.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public @Nullable Sample next() {
+        boolean first = row == null;
+        Row next = table.next();
+        if (next == null) {
+            return null;
+        }
+        row = next;
+        if (table.header().isEmpty()) {
+            if (first) {
+                valueColumns = IntStream.range(0, next.size()).toArray();
+                if (numbersItsColumns(next)) {
+                    return next();
+                }
+            }
+            if (next.size() != valueColumns.length) {
+                throw next.refusal("has " + next.size() + " values, but the first row has " + valueColumns.length
+                        + ". Give every row the same number.");
+            }
+        }
+        if (valueColumns.length == 0) {
+            throw table.refusal("has no columns of values. Give each input a column.");
+        }
+        return new Sample(next.pattern(valueColumns), next.label(labelColumn), next.optionalText(groupColumn));
+    }
+
+    @Override
+    public InputException refusal(String problemAndCure) {
+        return row == null ? table.refusal(problemAndCure) : row.refusal(problemAndCure);
+    }
+
+    @Override
+    public void close() {
+        table.close();
+    }
+
+    /** A header of 0, 1, 2… or 1, 2, 3…, which no pattern can be. */
+    private static boolean numbersItsColumns(Row row) {
+        int start = row.text(0).equals("1") ? 1 : 0;
+        return start + row.size() > 2
+                && IntStream.range(0, row.size())
+                        .allMatch(column -> row.text(column).equals(Integer.toString(start + column)));
+    }
+}

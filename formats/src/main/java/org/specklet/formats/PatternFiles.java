@@ -1,0 +1,148 @@
+package org.specklet.formats;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.specklet.core.bench.BenchSpec;
+import org.specklet.core.model.Model;
+import org.specklet.core.pattern.Dataset;
+import org.specklet.core.pattern.ImageRule;
+import org.specklet.core.pattern.Levels;
+import org.specklet.core.pattern.Pattern;
+import org.specklet.core.pattern.Sample;
+import org.specklet.core.pattern.SampleSource;
+
+/**
+ * Users' patterns: CSV ("-" is standard input), an array, a folder of pictures or an IDX file. Two-valued patterns come
+ * out as ±1. Pictures are binarised by the rule given, or else by one that is chosen from them.
+ */
+public final class PatternFiles {
+    /** For {@code inputs}: take the size from the file. */
+    public static final int ANY_SIZE = 0;
+
+    private PatternFiles() {}
+
+    public static Dataset read(Path file) {
+        return read(file, ANY_SIZE, null);
+    }
+
+    public static Dataset read(Path file, int inputs, @Nullable ImageRule rule) {
+        return read(file, inputs, rule, Levels.PHASE);
+    }
+
+    /** With {@link Levels#TERNARY}, a file may mix 0 with -1, and its 0 then stays 0. */
+    public static Dataset read(Path file, int inputs, @Nullable ImageRule rule, Levels levels) {
+        return read(file, null, inputs, rule, levels);
+    }
+
+    /** Takes the labels from {@code labelFile}, if there is one. */
+    public static Dataset read(
+            Path file, @Nullable Path labelFile, int inputs, @Nullable ImageRule rule, Levels levels) {
+        return read(file, labelFile, inputs, rule, levels, UnaryOperator.identity());
+    }
+
+    /** Reads inputs for a model, by its own rules. */
+    public static Dataset read(Path file, @Nullable Path labelFile, Model model, Levels levels) {
+        return read(file, labelFile, model.bench().inputs(), model.imageRule(), levels, model::widen);
+    }
+
+    private static Dataset read(
+            Path file,
+            @Nullable Path labelFile,
+            int inputs,
+            @Nullable ImageRule rule,
+            Levels levels,
+            UnaryOperator<Pattern> widen) {
+        List<String> labels = labelFile == null ? List.of() : LabelFiles.read(labelFile);
+        RawSamples raw = raw(file, labels, inputs, rule);
+        try (CheckedSamples source = new CheckedSamples(file, raw, inputs, levels, widen)) {
+            List<Sample> samples = source.all();
+            if (!labels.isEmpty() && labels.size() != samples.size()) {
+                throw LabelFiles.misfit(file, samples.size(), labels);
+            }
+            for (int row = 0; row < labels.size(); row++) {
+                samples.set(
+                        row,
+                        new Sample(
+                                samples.get(row).pattern(),
+                                labels.get(row),
+                                samples.get(row).group()));
+            }
+            return new Dataset(samples, raw instanceof PictureSamples pictures ? pictures.rule() : rule);
+        }
+    }
+
+    /** Streams the rows in constant memory. On a pipe, opening waits for the first line. */
+    public static SampleSource open(Path file, BenchSpec bench, @Nullable Model model) {
+        return new CheckedSamples(
+                file,
+                raw(file, List.of(), bench.inputs(), model == null ? null : model.imageRule()),
+                bench.inputs(),
+                bench.levels(),
+                model == null ? UnaryOperator.identity() : model::widen);
+    }
+
+    /** Writes .npy (values alone) if the name ends so, and otherwise CSV. */
+    public static void write(Path file, Dataset data) {
+        if (file.toString().toLowerCase(Locale.ROOT).endsWith(".npy")) {
+            int inputs = data.inputs();
+            List<Pattern> patterns = data.patterns();
+            Npy.writeBytes(
+                    file,
+                    new int[] {data.size(), inputs},
+                    index -> patterns.get(index / inputs).get(index % inputs));
+        } else {
+            CsvOutput.write(file, csv -> writeRows(csv, data));
+        }
+    }
+
+    /** Writes CSV to standard output. */
+    public static void print(Dataset data) {
+        CsvOutput.print(csv -> writeRows(csv, data));
+    }
+
+    /** Whether the path names pictures, which need an {@link ImageRule}. */
+    public static boolean holdsPictures(Path path) {
+        return !Table.isStandardInput(path) && (PictureFolder.recognises(path) || IdxFile.recognises(path));
+    }
+
+    private static RawSamples raw(Path file, List<String> labels, int inputs, @Nullable ImageRule rule) {
+        if (ArrayFiles.isArray(file.toString())) {
+            return new ArraySamples(file.toString(), inputs);
+        }
+        if (!holdsPictures(file)) {
+            return CsvSamples.open(file);
+        }
+        if (PictureFolder.recognises(file)) {
+            PictureFolder folder = new PictureFolder(file);
+            return new PictureSamples(file, () -> folder, inputs, rule);
+        }
+        List<String> known = labels.isEmpty() ? IdxPictures.labelsBeside(file) : labels;
+        return new PictureSamples(file, () -> new IdxPictures(file, known), inputs, rule);
+    }
+
+    private static void writeRows(CsvOutput csv, Dataset data) {
+        Map<String, Function<Sample, @Nullable String>> texts = new LinkedHashMap<>();
+        texts.put("label", Sample::label);
+        texts.put("group", Sample::group);
+        texts.values().removeIf(text -> data.samples().stream().allMatch(sample -> text.apply(sample) == null));
+        List<Object> cells = new ArrayList<>(texts.keySet());
+        IntStream.range(0, data.inputs()).forEach(input -> cells.add("p" + input));
+        csv.row(cells);
+        for (Sample sample : data.samples()) {
+            cells.clear();
+            texts.values().forEach(text -> cells.add(Objects.requireNonNullElse(text.apply(sample), "")));
+            IntStream.range(0, data.inputs())
+                    .forEach(input -> cells.add(sample.pattern().get(input)));
+            csv.row(cells);
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Reads and writes other people's files: tables, arrays and pictures. */
+package org.specklet.formats;

@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.specklet</groupId>
+    <artifactId>specklet-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>specklet-modulator</artifactId>
+  <description>Drivers for the panels and mirror arrays that show masks.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.specklet</groupId>
+      <artifactId>specklet-core</artifactId>
+    </dependency>
+  </dependencies>
+</project>

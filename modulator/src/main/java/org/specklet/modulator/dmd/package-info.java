@@ -1,0 +1,2 @@
+/** Turns patterns into mirror frames, and uploads and triggers them. */
+package org.specklet.modulator.dmd;

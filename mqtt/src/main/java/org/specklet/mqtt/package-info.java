@@ -1,0 +1,2 @@
+/** The connection to a broker, and the only package that knows Paho. */
+package org.specklet.mqtt;

@@ -1,0 +1,2 @@
+/** A model of a camera that looks at speckle. */
+package org.specklet.simulator.camera;

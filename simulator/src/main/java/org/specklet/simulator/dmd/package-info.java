@@ -1,0 +1,2 @@
+/** Models of mirror arrays and their controllers. */
+package org.specklet.simulator.dmd;

@@ -1,0 +1,2 @@
+/** Simulated optics, a simulated board and a simulated clock. */
+package org.specklet.simulator;

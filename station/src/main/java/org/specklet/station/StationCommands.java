@@ -1,0 +1,13 @@
+package org.specklet.station;
+
+import java.util.List;
+import org.specklet.cli.CommandProvider;
+import org.specklet.station.demo.DemoCommand;
+
+/** The commands that the station's package adds. */
+public final class StationCommands implements CommandProvider {
+    @Override
+    public List<Class<?>> commands() {
+        return List.of(DemoCommand.class);
+    }
+}

@@ -1,0 +1,2 @@
+/** Commands for a workstation or a server, which a device's package leaves out. */
+package org.specklet.station;

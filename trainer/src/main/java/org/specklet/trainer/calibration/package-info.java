@@ -1,0 +1,2 @@
+/** Measures a medium through the empty beam. */
+package org.specklet.trainer.calibration;

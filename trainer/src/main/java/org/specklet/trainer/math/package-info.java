@@ -1,0 +1,2 @@
+/** The linear algebra that training needs. */
+package org.specklet.trainer.math;
