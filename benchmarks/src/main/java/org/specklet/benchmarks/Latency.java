@@ -26,7 +26,7 @@ final class Latency {
         AtomicBoolean done = new AtomicBoolean();
         Thread healer = Threads.start("healer", () -> {
             while (!done.get()) {
-                new ClassifierHealer().relearn(model, Fixtures.optics(8), Progress.SILENT);
+                new ClassifierHealer().retrain(model, Fixtures.optics(8), Progress.SILENT);
             }
         });
         report("while retraining", cycles(bench), waits);

@@ -24,7 +24,9 @@ public enum Reason {
     /** The object left the beam, or another came, before all masks were shown. */
     OBJECT_MOVED,
     /** The laser is latched off until someone clears it at the device. */
-    LASER_TRIPPED;
+    LASER_TRIPPED,
+    /** The model could not be tried on the bench, and too many live inputs have been unlike all that it knows. */
+    MODEL_MISFIT;
 
     /** The name in result messages. */
     public String wireName() {

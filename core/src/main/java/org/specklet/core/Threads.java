@@ -1,5 +1,7 @@
 package org.specklet.core;
 
+import java.time.Duration;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadFactory;
@@ -24,12 +26,24 @@ public final class Threads {
         return thread;
     }
 
-    /** Withdraws a shutdown hook, unless a signal has already begun the shutdown. */
-    public static void withdrawHook(Thread hook) {
+    /** Waits for a thread to end, and says whether it has. An interrupt ends the wait, and stays set. */
+    public static boolean join(Thread thread, Duration limit) {
         try {
-            Runtime.getRuntime().removeShutdownHook(hook);
-        } catch (IllegalStateException shuttingDown) {
-            // The hook runs after all, so it must bear running after its owner has finished.
+            thread.join(Math.max(1, limit.toMillis()));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        return !thread.isAlive();
+    }
+
+    /** Lets an executor finish the work that it has, and says whether it did so within the limit. */
+    public static boolean join(ExecutorService executor, Duration limit) {
+        executor.shutdown();
+        try {
+            return executor.awaitTermination(limit.toNanos(), TimeUnit.NANOSECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
         }
     }
 

@@ -16,6 +16,9 @@ public final class LaserLine implements Laser, AutoCloseable {
     /** Edges are checked at every exposure. The level backs them up, in case one is lost. */
     private static final long LEVEL_CHECK_NANOS = 50_000_000;
 
+    /** How long a lease outlasts its user's longest step. With the watcher's period, that is under 3 s. */
+    private static final long GRACE_NANOS = 2_500_000_000L;
+
     private final OutputPin pin;
     private final @Nullable Interlock interlock;
     private final TripLatch latch;
@@ -23,6 +26,10 @@ public final class LaserLine implements Laser, AutoCloseable {
     private long levelCheckedNanos;
     private @Nullable String tripCause;
     private boolean latchWritten;
+    private boolean lit;
+    private long leaseNanos;
+    private long renewedNanos;
+    private volatile boolean lapsed;
     private boolean closed;
 
     /** {@code pin} must start low. */
@@ -36,13 +43,17 @@ public final class LaserLine implements Laser, AutoCloseable {
     }
 
     @Override
-    public synchronized void on() {
+    public synchronized void on(long longestStepNanos) {
         readLatch();
         checkInterlock(true);
-        requireUntripped();
-        if (closed) {
-            throw new BenchFault(Reason.NO_LIGHT, "The laser stays off, because specklet is stopping.");
+        requireAllowed();
+        if (interlock != null) {
+            reserveLatch();
         }
+        leaseNanos = longestStepNanos + GRACE_NANOS;
+        renewedNanos = ticker.nanos();
+        lapsed = false;
+        lit = true;
         try {
             pin.set(true);
         } catch (BusException e) {
@@ -50,8 +61,19 @@ public final class LaserLine implements Laser, AutoCloseable {
         }
     }
 
+    private void reserveLatch() {
+        try {
+            latch.reserve();
+        } catch (JobException e) {
+            throw new BenchFault(
+                    Reason.NO_LIGHT, "The laser stays off, since a trip could not be latched. " + e.getMessage(), e);
+        }
+    }
+
     @Override
     public synchronized void off() {
+        lit = false;
+        lapsed = false;
         try {
             if (!closed) {
                 pin.set(false);
@@ -63,13 +85,29 @@ public final class LaserLine implements Laser, AutoCloseable {
 
     @Override
     public synchronized void requireSafe() {
-        watch();
-        requireUntripped();
+        renewedNanos = ticker.nanos();
+        checkInterlock(renewedNanos - levelCheckedNanos >= LEVEL_CHECK_NANOS);
+        requireAllowed();
+        if (lapsed) {
+            throw new BenchFault(
+                    Reason.NO_LIGHT,
+                    "The laser went out, because one exposure hung for seconds. Check the buses and the board's load.");
+        }
     }
 
-    /** Trips if the interlock has opened, for a caller that only keeps watch. */
+    @Override
+    public boolean lapsed() {
+        return lapsed;
+    }
+
+    /** For a thread that only keeps watch: trips if the interlock has opened, and ends a lease that has run out. */
     public synchronized void watch() {
-        checkInterlock(ticker.nanos() - levelCheckedNanos >= LEVEL_CHECK_NANOS);
+        long now = ticker.nanos();
+        checkInterlock(now - levelCheckedNanos >= LEVEL_CHECK_NANOS);
+        if (lit && now - renewedNanos > leaseNanos) {
+            off();
+            lapsed = true;
+        }
     }
 
     @Override
@@ -121,7 +159,10 @@ public final class LaserLine implements Laser, AutoCloseable {
         }
     }
 
-    private void requireUntripped() {
+    private void requireAllowed() {
+        if (closed) {
+            throw new BenchFault(Reason.NO_LIGHT, "The laser is off, because specklet is stopping.");
+        }
         if (tripCause != null) {
             throw new BenchFault(
                     Reason.LASER_TRIPPED,

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.specklet.app.config.BenchKeys;
 import org.specklet.app.config.Config;
 import org.specklet.app.rig.Rig;
 import org.specklet.core.Spread;
@@ -21,14 +20,12 @@ final class BareBench {
     private static final int DARK_FRAMES = 8;
 
     private final Rig rig;
-    private final long laserSettleNanos;
     private final int[] channels;
     private final float[] raw;
     private final float[] dark;
 
     BareBench(Rig rig, Config config) {
         this.rig = rig;
-        laserSettleNanos = Math.round(config.get(BenchKeys.LASER_SETTLE_MS) * 1e6);
         raw = new float[spec().modes()];
         // Even steps could line up with a camera's rows.
         channels = raw.length <= MAX_CHANNELS
@@ -69,8 +66,7 @@ final class BareBench {
         for (int frame = 0; frame < DARK_FRAMES; frame++) {
             Rows.addScaled(scan(), 1f / DARK_FRAMES, dark);
         }
-        rig.laser().on();
-        ticker().sleepNanos(laserSettleNanos);
+        rig.bench().start();
     }
 
     /** Random patterns, none of them dark. */
@@ -95,6 +91,7 @@ final class BareBench {
             }
             modulator.load(fields, count);
             for (int entry = 0; entry < count; entry++) {
+                rig.bench().keepLit();
                 modulator.show(entry);
                 ticker().sleepNanos(waitNanos.applyAsLong(from + entry));
                 frames[from + entry] = scan();

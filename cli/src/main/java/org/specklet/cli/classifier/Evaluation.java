@@ -77,14 +77,13 @@ final class Evaluation {
         if (probes == null || model.plan().readsComparators()) {
             return 1;
         }
-        float[] live = new float[probes.readings().length];
-        optics.read(probes.plan(), null, live);
-        if (probes.fieldCorrelation(live) < DRIFTED) {
+        Probes.Match match = probes.matchOn(optics);
+        if (match.fieldCorrelation() < DRIFTED) {
             Logger.warn(
                     "The speckle has drifted to a field correlation of {0.00}. This is the stale model's score; `specklet run` would heal it first.",
-                    probes.fieldCorrelation(live));
+                    match.fieldCorrelation());
         }
-        return 1 / probes.lightRatio(live);
+        return 1 / match.lightLevel();
     }
 
     /** Null for an input that saturates the detectors, to which the device would give no label. */

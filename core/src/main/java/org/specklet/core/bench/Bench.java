@@ -10,13 +10,14 @@ import org.specklet.core.pattern.Pattern;
  * A laser, a modulator and a detector, with their timing. It hands out readings only while the light can be trusted.
  * One thread owns it; only {@link #stop} may come from another.
  */
-public final class Bench implements Optics {
+public final class Bench implements LiveOptics {
     /** A reading can miss a DMD's exposure by a pause of the JVM, which must not end a long calibration. */
     private static final int TRIES = 3;
 
     private final BenchSpec spec;
     private final BenchParts parts;
     private final BenchSettings settings;
+    private final Illumination illumination;
     private final Sequencer sequencer;
     private final Photometer photometer;
     private final SelfTest selfTest;
@@ -29,27 +30,38 @@ public final class Bench implements Optics {
         this.spec = spec;
         this.parts = parts;
         this.settings = settings;
-        this.sequencer = new Sequencer(spec, parts, settings.settleNanos());
+        this.illumination = new Illumination(parts, settings);
+        this.sequencer = new Sequencer(spec, parts, illumination, settings.settleNanos());
         this.photometer = new Photometer(parts, settings.gains());
         this.selfTest = new SelfTest(spec, parts, sequencer, photometer);
         this.plausibility = new Plausibility(spec);
     }
 
-    /** Measures the dark level with the laser off, then turns it on. Call again to renew it, or after a fault. */
+    @Override
     public void start() {
         stop();
         distrust();
         parts.ticker().sleepNanos(settings.laserSettleNanos());
-        photometer.measureDark();
-        parts.laser().on();
-        parts.ticker().sleepNanos(settings.laserSettleNanos());
+        long darkStartNanos = parts.ticker().nanos();
+        int scans = photometer.measureDark();
+        illumination.light((parts.ticker().nanos() - darkStartNanos) / scans);
         started = true;
     }
 
-    /** Turns the laser off. Never throws. */
+    @Override
     public void stop() {
         started = false;
         parts.laser().off();
+    }
+
+    @Override
+    public void keepLit() {
+        illumination.keepLit();
+    }
+
+    @Override
+    public boolean unattended() {
+        return parts.laser().lapsed();
     }
 
     @Override
@@ -135,7 +147,7 @@ public final class Bench implements Optics {
         }
     }
 
-    /** Loads a plan's masks ahead of an object, which would not wait for a DMD's upload. */
+    @Override
     public void prepare(ExposurePlan plan) {
         List<Stage> stages = plan.stages();
         int count = Math.min(sequencer.capacity(false), stages.size());
@@ -226,7 +238,7 @@ public final class Bench implements Optics {
     }
 
     private void requireStarted() {
-        parts.laser().requireSafe();
+        illumination.keepLit();
         if (!started) {
             throw new BenchFault(Reason.NO_LIGHT, "The laser is off, because the bench is stopped.");
         }

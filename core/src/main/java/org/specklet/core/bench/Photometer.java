@@ -40,8 +40,8 @@ final class Photometer {
         this.dark = new float[raw.length];
     }
 
-    /** Call with the laser off. */
-    void measureDark() {
+    /** Call with the laser off. Returns the number of scans that it took. */
+    int measureDark() {
         int frames = Math.max(MIN_DARK_FRAMES, Math.min(MAX_DARK_FRAMES, DARK_SAMPLES / raw.length));
         double squares = 0;
         Arrays.fill(dark, 0);
@@ -57,6 +57,7 @@ final class Photometer {
         }
         darkNoise = (float) Math.sqrt(Math.max(0, squares) / raw.length / (frames - 1));
         hadDarkNoise |= darkNoise > 0;
+        return frames;
     }
 
     /** Takes the frame that the methods by mode describe. */

@@ -17,6 +17,7 @@ final class Sequencer {
     private final BenchSpec spec;
     private final Modulator modulator;
     private final @Nullable Selector selector;
+    private final Illumination illumination;
     private final Ticker ticker;
     private final long settleNanos;
     private final byte[] candidate;
@@ -27,7 +28,8 @@ final class Sequencer {
     private int routedFrom;
     private boolean routing;
 
-    Sequencer(BenchSpec spec, BenchParts parts, long settleNanos) {
+    Sequencer(BenchSpec spec, BenchParts parts, Illumination illumination, long settleNanos) {
+        this.illumination = illumination;
         this.spec = spec;
         this.modulator = parts.modulator();
         this.selector = parts.selector();
@@ -98,6 +100,7 @@ final class Sequencer {
 
     /** Returns once the light has settled. */
     void show(int index) {
+        illumination.keepLit();
         try {
             modulator.show(index);
             if (routing && selector != null) {

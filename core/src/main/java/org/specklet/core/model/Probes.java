@@ -19,8 +19,22 @@ public record Probes(ExposurePlan plan, float[] readings) {
     private static final int MIN_PATTERNS = 8;
     private static final int MAX_PATTERNS = 64;
     private static final int WANTED_READINGS = 256;
-    private static final int REPEATS = 2;
     private static final long SEED = 0x5eed;
+    private static final int MIN_PASSES = 2;
+    private static final int MAX_PASSES = 48;
+
+    /** Probes are averaged until noise is this share of their variance, so that it need not be stored with them. */
+    private static final float CAPTURED_NOISE_SHARE = 0.005f;
+
+    /** Allowing for more than this could make mere noise look like a match. */
+    private static final float MAX_NOISE_SHARE = 0.25f;
+
+    /**
+     * How the light compares with the probes.
+     *
+     * @param lightLevel as a multiple of theirs
+     */
+    public record Match(float fieldCorrelation, float lightLevel) {}
 
     public Probes {
         if (readings.length != plan.readings()) {
@@ -36,15 +50,24 @@ public record Probes(ExposurePlan plan, float[] readings) {
     /** Reads probes, with the beam empty, on the modes that {@code watched} depends on. */
     public static Probes capture(Optics optics, ExposurePlan watched) {
         ExposurePlan plan = planFor(watched);
-        float[] mean = new float[plan.readings()];
-        float[] readings = new float[mean.length];
-        for (int repeat = 0; repeat < REPEATS; repeat++) {
+        return new Probes(plan, average(optics, plan).mean());
+    }
+
+    /** Reads these probes again, with the beam empty, and compares. */
+    public Match matchOn(Optics optics) {
+        ProbeAverage live = average(optics, plan);
+        return new Match(fieldCorrelation(live.mean(), live.noiseShare(), live.passes()), lightLevel(live.mean()));
+    }
+
+    private static ProbeAverage average(Optics optics, ExposurePlan plan) {
+        ProbeAverage average = new ProbeAverage(plan);
+        float[] readings = new float[plan.readings()];
+        do {
             optics.read(plan, null, readings);
-            for (int i = 0; i < mean.length; i++) {
-                mean[i] += readings[i] / REPEATS;
-            }
-        }
-        return new Probes(plan, mean);
+            average.add(readings);
+        } while (average.passes() < MIN_PASSES
+                || (average.passes() < MAX_PASSES && average.noiseShare() > CAPTURED_NOISE_SHARE * average.passes()));
+        return average;
     }
 
     /** The probe exposures for a plan: always the same for the same plan, so that their frames can be exported. */
@@ -76,7 +99,7 @@ public record Probes(ExposurePlan plan, float[] readings) {
     }
 
     /** The light now, as a multiple of the light then. */
-    public float lightRatio(float[] live) {
+    public float lightLevel(float[] live) {
         double stored = 0;
         double now = 0;
         for (int i = 0; i < readings.length; i++) {
@@ -86,33 +109,44 @@ public record Probes(ExposurePlan plan, float[] readings) {
         return stored > 0 ? (float) (now / stored) : 0;
     }
 
-    /** Estimates the field correlation with the medium as it was. Speckle intensities correlate as its square. */
+    /** The field correlation with readings whose noise is too small to matter, such as other captured probes. */
     public float fieldCorrelation(float[] live) {
-        double squaresThen = 0;
-        double squaresNow = 0;
-        double products = 0;
+        return fieldCorrelation(live, 0, 1);
+    }
+
+    /**
+     * Estimates the field correlation with the medium as it was. Speckle intensities correlate as its square. Noise
+     * adds to each side's variance and not to their covariance, so it is taken off, or it would pass for drift.
+     *
+     * @param live the mean of {@code passes} passes, each with the given {@link ProbeAverage#noiseShare}
+     */
+    public float fieldCorrelation(float[] live, float noiseShare, int passes) {
+        double then =
+                covariance(plan, readings, readings) * (1 - Math.min(noiseShare / MIN_PASSES, CAPTURED_NOISE_SHARE));
+        double now = covariance(plan, live, live) * (1 - Math.min(noiseShare / passes, MAX_NOISE_SHARE));
+        double shared = covariance(plan, readings, live);
+        return then * now > 0 && shared > 0 ? (float) Math.min(1, Math.sqrt(shared / Math.sqrt(then * now))) : 0;
+    }
+
+    /** Each detector is centred by itself, or unequal gains would pass for speckle that never drifts. */
+    static double covariance(ExposurePlan plan, float[] first, float[] second) {
         List<Stage> stages = plan.stages();
         int width = stages.get(0).readings();
-        // Each detector is centred by itself, or unequal gains would pass for speckle that never drifts.
+        double products = 0;
         for (int detector = 0; detector < width; detector++) {
-            double sumThen = 0;
-            double sumNow = 0;
+            double firstSum = 0;
+            double secondSum = 0;
             for (int stage = 0; stage < stages.size(); stage++) {
                 double weight = 1 / stages.get(stage).collectedModes();
-                double then = weight * readings[stage * width + detector];
-                double now = weight * live[stage * width + detector];
-                sumThen += then;
-                sumNow += now;
-                squaresThen += then * then;
-                squaresNow += now * now;
-                products += then * now;
+                double a = weight * first[stage * width + detector];
+                double b = weight * second[stage * width + detector];
+                firstSum += a;
+                secondSum += b;
+                products += a * b;
             }
-            squaresThen -= sumThen * sumThen / stages.size();
-            squaresNow -= sumNow * sumNow / stages.size();
-            products -= sumThen * sumNow / stages.size();
+            products -= firstSum * secondSum / stages.size();
         }
-        double spread = squaresThen * squaresNow;
-        return spread > 0 && products > 0 ? (float) Math.sqrt(products / Math.sqrt(spread)) : 0;
+        return products;
     }
 
     public Document toDocument() {

@@ -33,7 +33,7 @@ public record Setup(
         }
         boolean comparable = probes.plan().masks().equals(own.plan().masks())
                 && Arrays.equals(probes.plan().litModes(), own.plan().litModes());
-        return comparable ? probes.lightRatio(own.readings()) : 1;
+        return comparable ? probes.lightLevel(own.readings()) : 1;
     }
 
     Document toDocument() {

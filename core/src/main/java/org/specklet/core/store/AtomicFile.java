@@ -11,7 +11,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import org.specklet.core.InputException;
 import org.specklet.core.JobException;
-import org.specklet.core.Threads;
+import org.specklet.core.Shutdown;
 
 /** Writes a file whole or not at all, and durably: temporary file, sync, rename, sync of the folder. */
 public final class AtomicFile {
@@ -31,9 +31,7 @@ public final class AtomicFile {
         requireWritable(file);
         Path target = file.toAbsolutePath();
         Path partial = target.resolveSibling("." + target.getFileName() + ".partial");
-        Thread cleanUp = new Thread(() -> partial.toFile().delete());
-        boolean hooked = addHook(cleanUp);
-        try {
+        try (Shutdown.Step cleanUp = Shutdown.at(Shutdown.Stage.CLEAN_UP, partial.toFile()::delete)) {
             try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(partial), 1 << 16)) {
                 content.writeTo(out);
             }
@@ -44,9 +42,6 @@ public final class AtomicFile {
             throw new JobException(file + ": cannot be written (" + e.getMessage() + ").", e);
         } finally {
             partial.toFile().delete();
-            if (hooked) {
-                Threads.withdrawHook(cleanUp);
-            }
         }
     }
 
@@ -68,15 +63,6 @@ public final class AtomicFile {
     public static void sync(Path path) throws IOException {
         try (FileChannel channel = FileChannel.open(path, StandardOpenOption.READ)) {
             channel.force(true);
-        }
-    }
-
-    private static boolean addHook(Thread hook) {
-        try {
-            Runtime.getRuntime().addShutdownHook(hook);
-            return true;
-        } catch (IllegalStateException shuttingDown) {
-            return false;
         }
     }
 }

@@ -252,7 +252,7 @@ public final class Device implements DeviceControl, AutoCloseable {
                 recent.p99Millis(),
                 recent.maxMillis(),
                 light.fieldCorrelation(),
-                light.lightRatio(),
+                light.lightLevel(),
                 temperatureCelsius(),
                 outlets.sink().depth(),
                 alarm != null ? alarm : outlets.sink().alarm());

@@ -48,12 +48,12 @@ final class BenchTrial {
 
     /** What went wrong; null if it passed, or has no rows that the bench can show. */
     @Nullable
-    String failure(Optics optics, float lightRatio) {
+    String failure(Optics optics, float lightLevel) {
         int right = 0;
         for (Sample row : rows) {
             optics.read(model.plan(), row.pattern(), readings);
             String label = classifier
-                    .classify(readings, model.plan().readsComparators() ? 1 : 1 / lightRatio)
+                    .classify(readings, model.plan().readsComparators() ? 1 : 1 / lightLevel)
                     .label();
             right += Objects.equals(row.label(), label) ? 1 : 0;
         }

@@ -65,7 +65,7 @@ public final class LightWatch {
     private volatile @Nullable BenchFault fault;
     private volatile Freshness freshness = Freshness.UNCHECKED;
     private volatile float fieldCorrelation = 1;
-    private volatile float lightRatio = 1;
+    private volatile float lightLevel = 1;
     private volatile boolean blind;
     private volatile List<ComparatorReference> misset = List.of();
 
@@ -97,13 +97,13 @@ public final class LightWatch {
     }
 
     /** Hears that the model now watched has just passed on the bench. Objects cannot wait for its first probes. */
-    public void vouch(float triedLightRatio) {
+    public void vouch(float triedLightLevel) {
         if (objects) {
             freshness = Freshness.FRESH;
             suspect = false;
             probedNanos = ticker.nanos();
         }
-        lightRatio = triedLightRatio;
+        lightLevel = triedLightLevel;
     }
 
     /** Does one short piece of work, if any is due, and says whether it did. */
@@ -159,7 +159,7 @@ public final class LightWatch {
     private void judge(ProbeReader probes) {
         long started = ticker.nanos();
         float correlation = probes.fieldCorrelation();
-        float ratio = probes.lightRatio();
+        float ratio = probes.lightLevel();
         Freshness found = freshness(correlation, ratio);
         long now = ticker.nanos();
         boolean worse = found != Freshness.FRESH && found != freshness;
@@ -169,14 +169,14 @@ public final class LightWatch {
         if (found != Freshness.FRESH && !beam.sensed()) {
             // With no sensor, only a match shows that the beam was empty.
             probeDueNanos = now + Math.max(IDLE_GUARD_NANOS, REST_FACTOR * probeCostNanos);
-        } else if (!secondLook && (worse || Math.abs(ratio / lightRatio - 1) > LIGHT_STEP)) {
+        } else if (!secondLook && (worse || Math.abs(ratio / lightLevel - 1) > LIGHT_STEP)) {
             suspect |= found != Freshness.AGEING;
             darkDueNanos = now;
         } else {
             probes.learnGuardNoise();
             freshness = found;
             fieldCorrelation = correlation;
-            lightRatio = ratio;
+            lightLevel = ratio;
             suspect = false;
             blind = false;
             probedNanos = now;
@@ -294,7 +294,7 @@ public final class LightWatch {
 
     /** The factor that brings a reading back to the light that the model was made in. */
     public float lightScale() {
-        return comparators || !(lightRatio > 0) ? 1 : 1 / lightRatio;
+        return comparators || !(lightLevel > 0) ? 1 : 1 / lightLevel;
     }
 
     /** Rises each time the bench fails, a failed retry included. */
@@ -329,7 +329,7 @@ public final class LightWatch {
         return fieldCorrelation;
     }
 
-    public float lightRatio() {
-        return lightRatio;
+    public float lightLevel() {
+        return lightLevel;
     }
 }

@@ -173,7 +173,7 @@ public final class ModelSupervisor implements AutoCloseable {
                 return outcome;
             }
             lineage.keepHealed(outcome.model());
-            return new Repairs.Outcome(outcome.model(), outcome.lightRatio(), true, outcome.fallen());
+            return new Repairs.Outcome(outcome.model(), outcome.lightLevel(), true, outcome.fallen());
         });
         job = new Job(name, work, reply);
         Threads.start("healer", () -> {
@@ -226,7 +226,7 @@ public final class ModelSupervisor implements AutoCloseable {
         failure = null;
         probesAtSwap = light.probesDone();
         light.watch(model);
-        light.vouch(outcome.lightRatio());
+        light.vouch(outcome.lightLevel());
     }
 
     private static String explain(@Nullable Throwable cause) {

@@ -101,8 +101,8 @@ final class ProbeReader {
         return probes.fieldCorrelation(live);
     }
 
-    float lightRatio() {
-        return probes.lightRatio(live);
+    float lightLevel() {
+        return probes.lightLevel(live);
     }
 
     /** Whether the guard still reads as it did in the last complete probes. */

@@ -29,13 +29,13 @@ final class Repairs {
     /**
      * A model ready for use.
      *
-     * @param lightRatio the light that it was tried in, as a multiple of its own
+     * @param lightLevel the light that it was tried in, as a multiple of its own
      * @param saved whether the lineage already holds it
      * @param fallen whether it would gain by learning everything again
      */
-    record Outcome(Model model, float lightRatio, boolean saved, boolean fallen) {}
+    record Outcome(Model model, float lightLevel, boolean saved, boolean fallen) {}
 
-    private record Match(float fieldCorrelation, float lightRatio) {}
+    private record Match(float fieldCorrelation, float lightLevel) {}
 
     Repairs(Optics optics, Lineage lineage, DriftPolicy policy, Healers healers) {
         this.healers = healers;
@@ -50,7 +50,7 @@ final class Repairs {
         if (base.probes() != null && !base.id().equals(stale.id()) && !BenchTrial.isTruthTable(base)) {
             Match match = match(base);
             if (match.fieldCorrelation() >= policy.healBelow()) {
-                return new Outcome(base, match.lightRatio(), false, false);
+                return new Outcome(base, match.lightLevel(), false, false);
             }
         }
         if (stale.probes() == null && !(policy.heal() && healers.of(stale) != null)) {
@@ -63,15 +63,15 @@ final class Repairs {
     }
 
     Outcome recalibrate(Model stale) {
-        Model fresh = healer(stale).refresh(stale, optics, Progress.SILENT);
+        Model fresh = healer(stale).heal(stale, optics, Progress.SILENT);
         return drop(fresh) > REFUSE_DROP ? relearn(fresh) : tried(fresh);
     }
 
     Outcome relearn(Model weak) {
         Healer healer = healer(weak);
-        Model learnt = healer.relearn(weak, optics, Progress.SILENT);
+        Model learnt = healer.retrain(weak, optics, Progress.SILENT);
         // The speckle moved on while it learnt.
-        Model fresh = healer.refresh(drop(learnt) <= drop(weak) ? learnt : weak, optics, Progress.SILENT);
+        Model fresh = healer.heal(drop(learnt) <= drop(weak) ? learnt : weak, optics, Progress.SILENT);
         if (drop(fresh) > REFUSE_DROP) {
             throw new JobException(String.format(
                     Locale.ROOT,
@@ -86,7 +86,7 @@ final class Repairs {
         Outcome outcome;
         boolean current = candidate.probes() != null && match(candidate).fieldCorrelation() >= policy.healBelow();
         if (!current && policy.heal() && healers.of(candidate) != null) {
-            outcome = tried(healer(candidate).refresh(candidate, optics, Progress.SILENT));
+            outcome = tried(healer(candidate).heal(candidate, optics, Progress.SILENT));
         } else {
             outcome = tried(
                     candidate.probes() == null
@@ -94,7 +94,7 @@ final class Repairs {
                             : candidate);
         }
         lineage.install(outcome.model(), active);
-        return new Outcome(outcome.model(), outcome.lightRatio(), true, false);
+        return new Outcome(outcome.model(), outcome.lightLevel(), true, false);
     }
 
     Outcome rollBack(Model active, Consumer<Model> requireUsable) {
@@ -127,19 +127,19 @@ final class Repairs {
         }
         // New comparator references cannot pass until a person has set them; the probes watch for that.
         String failure =
-                model.plan().readsComparators() ? null : new BenchTrial(model).failure(optics, match.lightRatio());
+                model.plan().readsComparators() ? null : new BenchTrial(model).failure(optics, match.lightLevel());
         if (failure != null) {
             throw new JobException("model " + model.id() + " failed on the bench: " + failure
                     + ". If this goes on, run `specklet check`.");
         }
-        return new Outcome(model, match.lightRatio(), false, drop(model) > RELEARN_DROP);
+        return new Outcome(model, match.lightLevel(), false, drop(model) > RELEARN_DROP);
     }
 
     private Match match(Model model) {
         Probes probes = requireNonNull(model.probes());
         float[] live = new float[probes.readings().length];
         optics.read(probes.plan(), null, live);
-        return new Match(probes.fieldCorrelation(live), probes.lightRatio(live));
+        return new Match(probes.fieldCorrelation(live), probes.lightLevel(live));
     }
 
     private double drop(Model model) {

@@ -27,7 +27,7 @@ import org.specklet.app.publish.Publisher;
 import org.specklet.app.rig.MediumReader;
 import org.specklet.app.rig.Rig;
 import org.specklet.core.JobException;
-import org.specklet.core.Threads;
+import org.specklet.core.Shutdown;
 import org.specklet.core.model.Healers;
 import org.specklet.core.model.Model;
 import org.specklet.core.pattern.SampleSource;
@@ -47,6 +47,7 @@ public final class Session implements AutoCloseable {
     private final Rig rig;
     private final Publisher publisher;
     private @Nullable StatusPage page;
+    private Shutdown.@Nullable Step atShutdown;
     private volatile boolean signalled;
 
     public Session(Config config, MediumReader media, Healers healers) {
@@ -114,15 +115,13 @@ public final class Session implements AutoCloseable {
 
     private void run(Device device, long count, IdleStrategy rest) {
         ServiceNotifier service = ServiceNotifier.fromEnvironment();
-        Thread hook = new Thread(() -> stopOnSignal(device), "stop");
-        Runtime.getRuntime().addShutdownHook(hook);
+        atShutdown = Shutdown.at(Shutdown.Stage.STOP, () -> stopOnSignal(device));
         try (device) {
             service.ready();
             device.run(count, rest, service::alive);
         } finally {
             service.stopping();
             if (!signalled) {
-                Threads.withdrawHook(hook);
                 if (!publisher.drain()) {
                     Logger.warn("{} results wait in the outbox, and go out at the next start", publisher.depth());
                 }
@@ -150,7 +149,8 @@ public final class Session implements AutoCloseable {
 
     @Override
     public void close() {
-        try (rig;
+        try (Shutdown.Step step = atShutdown;
+                rig;
                 publisher) {
             while (!opened.isEmpty()) {
                 opened.pop().close();

@@ -5,18 +5,16 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.specklet.core.JobException;
+import org.specklet.core.Shutdown;
 import org.tinylog.Logger;
 
-/** A temporary folder that is deleted on close. After Ctrl-C, the program waits a moment for that. */
+/** A temporary folder that is deleted on close, or after Ctrl-C. */
 public final class ScratchFolder implements AutoCloseable {
-    private static final int WAIT_SECONDS = 2;
 
     private final Path path;
-    private final CountDownLatch closed = new CountDownLatch(1);
+    private final Shutdown.Step atShutdown;
 
     public ScratchFolder() {
         try {
@@ -24,31 +22,21 @@ public final class ScratchFolder implements AutoCloseable {
         } catch (IOException e) {
             throw new JobException("No temporary folder can be made (" + e.getMessage() + ").", e);
         }
-        Runtime.getRuntime().addShutdownHook(new Thread(this::closeAtExit));
+        atShutdown = Shutdown.at(Shutdown.Stage.CLEAN_UP, this::close);
     }
 
     public Path path() {
         return path;
     }
 
-    private void closeAtExit() {
-        try {
-            if (!closed.await(WAIT_SECONDS, TimeUnit.SECONDS)) {
-                close();
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-    }
-
     @Override
     public void close() {
-        try (Stream<Path> files = Files.walk(path)) {
+        try (atShutdown;
+                Stream<Path> files = Files.walk(path)) {
             files.sorted(Comparator.reverseOrder())
                     .forEach(file -> file.toFile().delete());
         } catch (IOException | UncheckedIOException e) {
             Logger.debug("{} is left behind: {}", path, e.getMessage());
         }
-        closed.countDown();
     }
 }

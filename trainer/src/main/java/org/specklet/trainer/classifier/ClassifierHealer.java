@@ -13,14 +13,14 @@ public final class ClassifierHealer implements Healer {
 
     /** Keeps the masks, and works the prototypes out from a new calibration. */
     @Override
-    public Model refresh(Model stale, Optics optics, Progress progress) {
+    public Model heal(Model stale, Optics optics, Progress progress) {
         return trainer(stale, optics, progress)
                 .withMasks(stale.plan().masks(), false)
                 .model();
     }
 
     @Override
-    public Model relearn(Model stale, Optics optics, Progress progress) {
+    public Model retrain(Model stale, Optics optics, Progress progress) {
         return trainer(stale, optics, progress)
                 .train(new ClassifierSettings(
                         stale.plan().stages().size(), STARTS, ClassifierSettings.DEFAULT_STEPS, 1, false))

@@ -18,10 +18,10 @@ import org.specklet.trainer.storage.Readout;
 public final class MemoryHealer implements Healer {
     /** Keeps every memory's modes and λ, and so its selector frame. Only those modes are calibrated. */
     @Override
-    public Model refresh(Model stale, Optics optics, Progress progress) {
+    public Model heal(Model stale, Optics optics, Progress progress) {
         if (stale.validation() == null) {
             // With no score to compare, nothing would ever show that the old modes have faded.
-            return relearn(stale, optics, progress);
+            return retrain(stale, optics, progress);
         }
         Probes probes = Probes.capture(optics, stale.plan());
         int[] lit = stale.plan().litModes();
@@ -37,7 +37,7 @@ public final class MemoryHealer implements Healer {
     }
 
     @Override
-    public Model relearn(Model stale, Optics optics, Progress progress) {
+    public Model retrain(Model stale, Optics optics, Progress progress) {
         Dataset data = MemoryTrainer.rowsOf(stale);
         MemorySettings settings = MemorySettings.of(stale.recipe());
         MemoryTrainer.requireFeasible(optics.spec(), data.size(), settings.modes());

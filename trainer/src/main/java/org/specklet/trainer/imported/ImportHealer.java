@@ -19,14 +19,14 @@ import org.specklet.trainer.storage.Readout;
 public final class ImportHealer implements Healer {
     /** A model that was imported away from the bench only gets its first probes. */
     @Override
-    public Model refresh(Model stale, Optics optics, Progress progress) {
+    public Model heal(Model stale, Optics optics, Progress progress) {
         return stale.probes() == null
                 ? stale.withProbes(Probes.capture(optics, stale.plan()))
-                : relearn(stale, optics, progress);
+                : retrain(stale, optics, progress);
     }
 
     @Override
-    public Model relearn(Model stale, Optics optics, Progress progress) {
+    public Model retrain(Model stale, Optics optics, Progress progress) {
         Dataset rows = stale.recipe().data();
         if (rows == null) {
             throw new JobException(

@@ -11,7 +11,7 @@ import org.specklet.core.model.Model;
  */
 public final class ReceptronHealer implements Healer {
     @Override
-    public Model refresh(Model stale, Optics optics, Progress progress) {
+    public Model heal(Model stale, Optics optics, Progress progress) {
         ReceptronTrainer trainer = new ReceptronTrainer(ReceptronTrainer.tableOf(stale), optics, progress);
         return (ReceptronTrainer.usesChips(stale)
                         ? trainer.inHardware(stale.plan().references())
@@ -21,7 +21,7 @@ public final class ReceptronHealer implements Healer {
 
     /** A refresh already learns everything. */
     @Override
-    public Model relearn(Model stale, Optics optics, Progress progress) {
-        return refresh(stale, optics, progress);
+    public Model retrain(Model stale, Optics optics, Progress progress) {
+        return heal(stale, optics, progress);
     }
 }

@@ -9,7 +9,7 @@ import org.specklet.core.model.Model;
 /** Heals the models of {@link RidgeTrainer#METHOD}. Their modes are random, so there is nothing costly to keep. */
 public final class RidgeHealer implements Healer {
     @Override
-    public Model refresh(Model stale, Optics optics, Progress progress) {
+    public Model heal(Model stale, Optics optics, Progress progress) {
         return RidgeTrainer.train(
                 optics,
                 Objects.requireNonNull(stale.recipe().data()),
@@ -18,7 +18,7 @@ public final class RidgeHealer implements Healer {
     }
 
     @Override
-    public Model relearn(Model stale, Optics optics, Progress progress) {
-        return refresh(stale, optics, progress);
+    public Model retrain(Model stale, Optics optics, Progress progress) {
+        return heal(stale, optics, progress);
     }
 }

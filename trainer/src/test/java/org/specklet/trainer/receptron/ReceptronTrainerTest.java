@@ -155,7 +155,7 @@ class ReceptronTrainerTest {
     void healingNeedsOnlyTheRecipe() {
         Model stale = train(NoisyOptics.photodiodes(4, 8, 9), "odd=" + PARITY).model();
         NoisyOptics drifted = NoisyOptics.photodiodes(4, 8, 10);
-        Model healed = new ReceptronHealer().refresh(stale, drifted, Progress.SILENT);
+        Model healed = new ReceptronHealer().heal(stale, drifted, Progress.SILENT);
 
         assertThat(drifted.column(stale)).isNotEqualTo(PARITY);
         assertThat(drifted.column(healed)).isEqualTo(PARITY);

@@ -1,0 +1,19 @@
+package org.specklet.core.bench;
+
+/** Optics with a laser that must be looked after. One thread owns them. */
+public interface LiveOptics extends Optics {
+    /** Measures the dark level with the laser off, then turns it on. Call again to renew it, or after a fault. */
+    void start();
+
+    /** Turns the laser off. Never throws, and may be called from any thread. */
+    void stop();
+
+    /** Keeps the laser lit through a spell with no exposures. Throws a {@link BenchFault} if it has tripped. */
+    void keepLit();
+
+    /** Whether the laser has gone out because the owning thread stopped looking after it. Any thread may ask. */
+    boolean unattended();
+
+    /** Loads a plan's masks ahead of an object, which would not wait for a DMD's upload. */
+    void prepare(ExposurePlan plan);
+}
