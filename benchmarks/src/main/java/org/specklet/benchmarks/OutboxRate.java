@@ -26,7 +26,18 @@ final class OutboxRate {
     private static final int BATCH = 512;
 
     private static final byte[] RESULT = new Result(
-                    "bench-1", 123_456, Instant.EPOCH, "9f2c1e7a", "7", 0.93f, null, null, List.of(), Map.of(), false)
+                    "bench-1",
+                    "5be1c07d",
+                    123_456,
+                    Instant.EPOCH,
+                    "9f2c1e7a",
+                    "7",
+                    0.93f,
+                    null,
+                    null,
+                    List.of(),
+                    Map.of(),
+                    false)
             .toJson()
             .getBytes(UTF_8);
 

@@ -11,18 +11,32 @@ import org.specklet.core.store.Document;
 /**
  * What the cycles after it were read with.
  *
+ * @param epoch names the count that the cycles' {@code seq} belongs to; null if they were only recorded, or by a
+ *     release without epochs
  * @param probes read with the beam empty, so that a model trained from the recording can see drift
  * @param model the model that classified the cycles; null if they were only recorded
  */
 public record Setup(
         String device,
+        @Nullable String epoch,
         boolean simulated,
         BenchSpec bench,
         ExposurePlan plan,
         @Nullable Probes probes,
         @Nullable Model model) {
-    public static Setup running(String device, boolean simulated, Model model) {
-        return new Setup(device, simulated, model.bench(), model.plan(), model.probes(), model);
+    /** For cycles that give no results. */
+    public Setup(
+            String device,
+            boolean simulated,
+            BenchSpec bench,
+            ExposurePlan plan,
+            @Nullable Probes probes,
+            @Nullable Model model) {
+        this(device, null, simulated, bench, plan, probes, model);
+    }
+
+    public static Setup running(String device, @Nullable String epoch, boolean simulated, Model model) {
+        return new Setup(device, epoch, simulated, model.bench(), model.plan(), model.probes(), model);
     }
 
     /** A cycle's light scale leads back to these probes. This further factor leads on to the light that a model was made in. */
@@ -37,7 +51,8 @@ public record Setup(
     }
 
     Document toDocument() {
-        Document document = new Document().put("device", device).put("simulated", simulated);
+        Document document =
+                new Document().put("device", device).put("epoch", epoch).put("simulated", simulated);
         return model != null
                 ? document.put("model", model.toDocument().put("id", model.id()))
                 : document.put("bench", bench.toDocument())
@@ -49,7 +64,7 @@ public record Setup(
         String device = document.text("device");
         boolean simulated = document.flag("simulated");
         return document.has("model")
-                ? running(device, simulated, Model.from(document.child("model")))
+                ? running(device, document.optionalText("epoch"), simulated, Model.from(document.child("model")))
                 : new Setup(
                         device,
                         simulated,

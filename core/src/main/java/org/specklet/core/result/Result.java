@@ -15,6 +15,7 @@ import org.specklet.core.store.Json;
 /**
  * What the device says of one input.
  *
+ * @param epoch names the state that counts {@code seq}; null in the replay of a recording that has none
  * @param reason why there is no label; null when there is one
  * @param detail what to check or do about the reason, for a person
  * @param matches the best classes in order, if the model lists them
@@ -22,6 +23,7 @@ import org.specklet.core.store.Json;
  */
 public record Result(
         String device,
+        @Nullable String epoch,
         long seq,
         Instant time,
         String model,
@@ -47,6 +49,9 @@ public record Result(
     public Map<String, @Nullable Object> fields() {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         fields.put("device", device);
+        if (epoch != null) {
+            fields.put("epoch", epoch);
+        }
         fields.put("seq", seq);
         fields.put("time", formatTime(time));
         fields.put("model", model);

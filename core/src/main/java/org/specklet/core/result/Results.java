@@ -23,6 +23,7 @@ public final class Results {
         String label = withheld ? null : classification.label();
         return new Result(
                 setup.device(),
+                setup.epoch(),
                 cycle.seq(),
                 Instant.ofEpochMilli(cycle.epochMillis()),
                 model.id(),

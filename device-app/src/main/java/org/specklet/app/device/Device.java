@@ -67,7 +67,7 @@ public final class Device implements DeviceControl, AutoCloseable {
         ring = new ResultRing(caretaker.model());
         loop = new BenchLoop(rig, feed, requests, light, caretaker, outputs, ring);
         writer = new ResultWriter(
-                Setup.running(config.get(DeviceKeys.ID), config.simulated(), caretaker.model()),
+                Setup.running(config.get(DeviceKeys.ID), outlets.sink().epoch(), config.simulated(), caretaker.model()),
                 outlets,
                 ring,
                 feed.beam(),

@@ -8,6 +8,9 @@ import org.specklet.core.result.Result;
  * none of which may wait on a network. Any thread may call the rest.
  */
 public interface ResultSink {
+    /** Names the count that {@link #nextSeq} goes on with. It changes only when that count is lost. */
+    String epoch();
+
     /** From 1, and never the same twice. */
     long nextSeq();
 

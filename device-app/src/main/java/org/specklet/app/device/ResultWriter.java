@@ -103,7 +103,7 @@ final class ResultWriter implements AutoCloseable {
 
     private Result store(Slot slot) {
         if (!slot.model.equals(setup.model())) {
-            setup = Setup.running(setup.device(), setup.simulated(), slot.model);
+            setup = Setup.running(setup.device(), setup.epoch(), setup.simulated(), slot.model);
         }
         Cycle cycle = slot.toCycle(outlets.sink().nextSeq());
         Result result = Results.of(setup, slot.model, cycle, slot.classification);

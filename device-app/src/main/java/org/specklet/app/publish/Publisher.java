@@ -42,6 +42,11 @@ public final class Publisher implements ResultSink, AutoCloseable {
     }
 
     @Override
+    public String epoch() {
+        return sequence.epoch();
+    }
+
+    @Override
     public long nextSeq() {
         return sequence.next();
     }

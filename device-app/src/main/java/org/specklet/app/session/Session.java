@@ -92,8 +92,9 @@ public final class Session implements AutoCloseable {
             logs.add(keep(new AuditRing(rig.state(), (long) config.get(DeviceKeys.AUDIT_MAX_MB) << 20)));
         }
         if (recording != null) {
-            logs.add(keep(
-                    new RecordingFile(recording, Setup.running(config.get(DeviceKeys.ID), config.simulated(), model))));
+            logs.add(keep(new RecordingFile(
+                    recording,
+                    Setup.running(config.get(DeviceKeys.ID), publisher.epoch(), config.simulated(), model))));
         }
         Device device = new Device(config, rig, model, feed, new Outlets(publisher, logs, onSafe), doorbell, healers);
         if (config.get(PageKeys.ENABLED)) {

@@ -13,23 +13,27 @@ import org.specklet.core.store.AtomicFile;
 
 /**
  * A few numbers in a file that is rewritten in place, so that a full disk cannot stop it. It holds two checksummed
- * copies, a page apart, and a power cut can tear only the one being written.
+ * copies, a page apart, and a power cut can tear only the one being written. A new version only adds numbers at the end.
  */
 final class NumberFile implements AutoCloseable {
     private static final int MAGIC = 0x53504B4E; // "SPKN"
-    private static final int VERSION = 1;
     private static final int PAGE_BYTES = 4096;
 
     private final Path path;
-    private final int count;
+    private final int[] counts;
+    private final int version;
     private final RandomAccessFile file;
 
-    /** A new file holds {@code count} zeros. */
-    NumberFile(Path path, int count) throws IOException {
+    /**
+     * @param counts how many numbers each version holds, from version 1 to the one that is written
+     * @param initial what a new file holds
+     */
+    NumberFile(Path path, int[] counts, long... initial) throws IOException {
         this.path = path;
-        this.count = count;
+        this.counts = counts;
+        version = counts.length;
         if (!Files.exists(path)) {
-            byte[] page = Arrays.copyOf(encode(VERSION, new long[count]), PAGE_BYTES);
+            byte[] page = Arrays.copyOf(encode(version, initial), PAGE_BYTES);
             AtomicFile.write(path, out -> {
                 out.write(page);
                 out.write(page);
@@ -38,22 +42,27 @@ final class NumberFile implements AutoCloseable {
         file = new RandomAccessFile(path.toFile(), "rw");
     }
 
-    /** Null if both copies are damaged. */
+    /** Null if both copies are damaged. The numbers that an older version lacks are 0. */
     long @Nullable [] read() throws IOException {
-        byte[] copy = encode(VERSION, new long[count]);
-        for (int offset = 0; offset <= PAGE_BYTES && offset + copy.length <= file.length(); offset += PAGE_BYTES) {
+        boolean later = false;
+        for (int offset : new int[] {0, PAGE_BYTES}) {
+            byte[] page = new byte[PAGE_BYTES];
             file.seek(offset);
-            file.readFully(copy);
-            ByteBuffer fields = ByteBuffer.wrap(copy).position(Integer.BYTES);
-            int version = fields.getInt();
-            long[] numbers = new long[count];
-            fields.asLongBuffer().get(numbers);
-            if (Arrays.equals(copy, encode(version, numbers))) {
-                if (version != VERSION) {
-                    throw new JobException(path + ": was written by a later specklet. Upgrade to use it.");
+            file.read(page);
+            ByteBuffer fields = ByteBuffer.wrap(page);
+            int stored = fields.getInt() == MAGIC ? fields.getInt() : 0;
+            later |= stored > version;
+            if (stored >= 1 && stored <= version) {
+                long[] numbers = new long[counts[stored - 1]];
+                fields.asLongBuffer().get(numbers);
+                byte[] copy = encode(stored, numbers);
+                if (Arrays.equals(copy, Arrays.copyOf(page, copy.length))) {
+                    return Arrays.copyOf(numbers, counts[version - 1]);
                 }
-                return numbers;
             }
+        }
+        if (later) {
+            throw new JobException(path + ": was written by a later specklet. Upgrade to use it.");
         }
         return null;
     }
@@ -61,14 +70,14 @@ final class NumberFile implements AutoCloseable {
     /** Survives the death of the process, but a power cut may bring back earlier numbers. */
     void write(long... numbers) throws IOException {
         file.seek(0);
-        file.write(encode(VERSION, numbers));
+        file.write(encode(version, numbers));
     }
 
     void writeDurably(long... numbers) throws IOException {
         write(numbers);
         file.getFD().sync();
         file.seek(PAGE_BYTES);
-        file.write(encode(VERSION, numbers));
+        file.write(encode(version, numbers));
         file.getFD().sync();
     }
 

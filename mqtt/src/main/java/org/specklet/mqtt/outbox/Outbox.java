@@ -37,7 +37,7 @@ public final class Outbox implements AutoCloseable {
         this.historyBytes = historyBytes;
         segmentBytes = Math.min(MAX_SEGMENT_BYTES, outboxBytes / MIN_SEGMENTS);
         try {
-            NumberFile mark = new NumberFile(folder.resolve("acknowledged"), 1);
+            NumberFile mark = new NumberFile(folder.resolve("acknowledged"), new int[] {1}, 0);
             long[] stored = mark.read();
             long acknowledged = stored == null ? 0 : stored[0];
             log = new SegmentLog(folder, segmentBytes, acknowledged);

@@ -1,20 +1,32 @@
 package org.specklet.mqtt.outbox;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.JobException;
 import org.tinylog.Logger;
 
 /**
  * Gives each result its {@code seq}. Numbers are reserved on disk a block ahead, so a crash skips the rest of a block
- * and never repeats one. A clean close hands the rest back.
+ * and never repeats one. A clean close hands the rest back. The same file holds the {@code epoch} that names
+ * this count, so the two are lost together.
  */
 public final class Sequence implements AutoCloseable {
+    /** The epoch of a count that began before results had epochs. */
+    public static final String FIRST_RELEASE_EPOCH = "00000000";
+
     static final int BLOCK = 1000;
+    /** Version 2 added the epoch. */
+    private static final int[] NUMBERS_BY_VERSION = {2, 3};
+
+    private static final long EPOCHS = 1L << Integer.SIZE;
 
     private final Path path;
     private final NumberFile file;
+    private final long epoch;
     private long last;
     private long reserved;
     /** A number above this one was never issued, unless the outbox holds it. */
@@ -25,19 +37,29 @@ public final class Sequence implements AutoCloseable {
     public Sequence(Path path) {
         this.path = path;
         try {
-            file = new NumberFile(path, 2);
+            file = new NumberFile(path, NUMBERS_BY_VERSION, 0, 0, newEpoch());
             long[] stored = file.read();
             if (stored == null) {
                 file.close();
-                throw new JobException(path + ": is damaged, so a seq could name two results. Delete it to go on from"
-                        + " the last result in the outbox, or from 1.");
+                throw new JobException(path + ": is damaged, so a seq could name two results. Delete it to go on"
+                        + " under a new epoch.");
             }
             reserved = stored[0];
             unqueuedThrough = stored[1];
+            epoch = stored[2];
             last = reserved;
         } catch (IOException e) {
             throw unwritable(path, e);
         }
+    }
+
+    /** Not seeded from the clock, which is the same on two Pis that boot alike. */
+    private long newEpoch() {
+        return Files.exists(path) ? 0 : new SecureRandom().nextLong(1, EPOCHS);
+    }
+
+    public String epoch() {
+        return HexFormat.of().toHexDigits((int) epoch);
     }
 
     public synchronized long next() {
@@ -73,7 +95,7 @@ public final class Sequence implements AutoCloseable {
 
     private void store(long through) {
         try {
-            file.writeDurably(through, allQueued ? unqueuedThrough : through);
+            file.writeDurably(through, allQueued ? unqueuedThrough : through, epoch);
             reserved = through;
         } catch (IOException e) {
             throw unwritable(path, e);
@@ -90,7 +112,7 @@ public final class Sequence implements AutoCloseable {
     @Override
     public synchronized void close() {
         try (file) {
-            file.writeDurably(last, last);
+            file.writeDurably(last, last, epoch);
         } catch (IOException e) {
             Logger.warn("{}: cannot be written ({}), so the next start skips some numbers", path, e.getMessage());
         }
