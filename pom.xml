@@ -40,6 +40,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <pi4j.version>2.8.0</pi4j.version>
     <tinylog.version>2.7.0</tinylog.version>
+    <twelvemonkeys.version>3.13.1</twelvemonkeys.version>
     <!-- Tests tagged "system" need programs beyond a JDK; "figures" are the long runs behind the docs' figures. -->
     <excludedGroups>system,figures</excludedGroups>
     <test.timeout>5 m</test.timeout>
@@ -150,6 +151,21 @@
         <groupId>de.siegmar</groupId>
         <artifactId>fastcsv</artifactId>
         <version>4.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.twelvemonkeys.imageio</groupId>
+        <artifactId>imageio-jpeg</artifactId>
+        <version>${twelvemonkeys.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.twelvemonkeys.imageio</groupId>
+        <artifactId>imageio-pnm</artifactId>
+        <version>${twelvemonkeys.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.twelvemonkeys.imageio</groupId>
+        <artifactId>imageio-tiff</artifactId>
+        <version>${twelvemonkeys.version}</version>
       </dependency>
       <dependency>
         <groupId>io.jhdf</groupId>

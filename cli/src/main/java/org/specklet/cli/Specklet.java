@@ -67,8 +67,19 @@ public final class Specklet {
         Commands.addTo(root, args);
         return root.setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
+                .setExecutionStrategy(Specklet::runKnown)
                 .setParameterExceptionHandler((e, words) -> badUsage(e))
                 .setExecutionExceptionHandler((e, command, parsed) -> failure(e));
+    }
+
+    /** Asked for help, picocli overlooks a word that it does not know, and would answer for another command. */
+    private static int runKnown(CommandLine.ParseResult parsed) {
+        for (CommandLine command : parsed.asCommandLineList()) {
+            if (!command.getUnmatchedArguments().isEmpty() && !command.getSubcommands().isEmpty()) {
+                throw new UnmatchedArgumentException(command, command.getUnmatchedArguments());
+            }
+        }
+        return new CommandLine.RunLast().execute(parsed);
     }
 
     private static int badUsage(ParameterException e) {

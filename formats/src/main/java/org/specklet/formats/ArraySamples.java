@@ -1,68 +1,74 @@
 package org.specklet.formats;
 
-import org.jspecify.annotations.Nullable;
-import org.specklet.core.InputException;
+import java.util.stream.IntStream;
 import org.specklet.core.pattern.Pattern;
+import java.util.List;
+import org.specklet.core.InputException;
 import org.specklet.core.pattern.Sample;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
-/** The rows of an array: one pattern, (rows, N), (rows, height, width) or MATLAB's height × width × rows. */
+/** The patterns of an array, whichever way it holds them. */
 final class ArraySamples implements RawSamples {
-    private final NumberArray array;
-    private final int rows;
-    private final int inputs;
+    private final Stack stack;
     private int row = -1;
 
-    ArraySamples(String name, int expected) {
-        NumberArray stored = ArrayFiles.read(name, variable -> suits(variable, expected));
+    /** {@code fits} tells which sizes a pattern may have. */
+    ArraySamples(ArrayFile file, IntPredicate fits, int labels) {
+        NumberArray stored = file.chooseNumbers("the patterns", variable -> holdsPatterns(file, variable, fits));
         stored.requireReal();
-        int[] shape = stored.shape();
-        if (shape.length < 1 || shape.length > 3) {
+        List<Stack> ways = Stack.ways(stored, file.isMatlab());
+        if (ways.isEmpty()) {
             throw stored.refusal("has the shape " + stored.shapeText() + ". Give (rows, N) or (rows, height, width).");
         }
-        array = ArrayFiles.isMatlab(name) && isMatlabStack(shape, expected) ? stored.lastAxisFirst() : stored;
-        boolean single = array.size() == expected || (LabelFiles.isVector(shape) && expected != 1);
-        rows = single ? 1 : array.shape()[0];
-        inputs = array.size() / rows;
+        List<Stack> fitting = ways.stream().filter(way -> fits.test(way.size())).toList();
+        stack = Stack.best(fitting.isEmpty() ? ways : fitting, labels);
+        if (!fitting.isEmpty()) {
+            Remarks.say(
+                    stored.source(),
+                    "read as " + Remarks.count(stack.count(), "pattern") + " of " + stack.size() + " values: "
+                            + stack.orientation() + ".");
+        }
+    }
+
+    /** Whether its shape fits, and its first values are those of patterns. */
+    static boolean holdsPatterns(ArrayFile file, Variable.Numeric variable, IntPredicate fits) {
+        if (variable.complex() || Shapes.size(variable.shape()) < 2) {
+            return false;
+        }
+        NumberArray array = file.load(variable);
+        boolean besideAMatrix = Shapes.isVector(variable.shape())
+                && fits.test(1)
+                && file.numeric().anyMatch(other -> !Shapes.isVector(other.shape()));
+        // With no size to go by, a vector beside a matrix is its labels.
+        return !besideAMatrix
+                && Stack.ways(array, file.isMatlab()).stream()
+                        .anyMatch(way -> fits.test(way.size())
+                                && IntStream.range(0, way.size()).allMatch(index -> Shades.isLevel(way.value(0, index))));
     }
 
     @Override
     public @Nullable Sample next() {
-        if (row + 1 == rows) {
+        if (row + 1 == stack.count()) {
             return null;
         }
         row++;
-        return new Sample(Pattern.generate(inputs, this::value), null, null);
+        return new Sample(Pattern.generate(stack.size(), this::value), null, null);
     }
 
     @Override
     public InputException refusal(String problemAndCure) {
-        return array.refusal("row " + row + ", counting from 0: " + problemAndCure);
+        return stack.values().refusal("row " + row + ", counting from 0: " + problemAndCure);
     }
 
     @Override
     public void close() {}
 
-    private static boolean suits(MatVariable variable, int expected) {
-        int[] shape = variable.shape();
-        return expected == PatternFiles.ANY_SIZE
-                ? variable.size() > 1
-                : variable.size() == expected
-                        || variable.size() / shape[0] == expected
-                        || isMatlabStack(shape, expected);
-    }
-
-    /** MATLAB stacks pictures along the last axis; scipy's savemat keeps numpy's first. */
-    private static boolean isMatlabStack(int[] shape, int expected) {
-        return shape.length == 3
-                && (expected == PatternFiles.ANY_SIZE
-                        ? shape[0] == shape[1] || shape[1] != shape[2]
-                        : shape[0] * shape[1] == expected);
-    }
-
     private int value(int input) {
-        double value = array.real(row * inputs + input);
-        if (value != 1 && value != -1 && value != 0) {
-            throw refusal(Numbers.show(value) + " is not 1, -1 or 0. Binarise the array first.");
+        double value = stack.value(row, input);
+        if (!Shades.isLevel(value)) {
+            throw refusal(Numbers.show(value) + " is not 1, -1 or 0. Give patterns of those, or grey pictures as"
+                    + " (count, height, width) with no negative values.");
         }
         return (int) value;
     }

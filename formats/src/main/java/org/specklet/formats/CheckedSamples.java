@@ -80,11 +80,11 @@ final class CheckedSamples implements SampleSource {
                             : "Give patterns of that size, one a row."));
         }
         zeros.observe(pattern, raw::refusal);
-        return new Sample(pattern, sample.label(), sample.group());
+        return sample.withPattern(pattern);
     }
 
     private Sample interpret(Sample sample) {
-        return new Sample(zeros.interpret(sample.pattern()), sample.label(), sample.group());
+        return sample.withPattern(zeros.interpret(sample.pattern()));
     }
 
     private InputException noPatterns() {

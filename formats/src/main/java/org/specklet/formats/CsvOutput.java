@@ -64,7 +64,8 @@ public final class CsvOutput {
         return FORMULA.matcher(text).lookingAt() && !Numbers.isNumber(text);
     }
 
-    private static void writeTo(OutputStream out, Consumer<CsvOutput> rows) throws IOException {
+    /** Flushes the stream, and leaves it open. */
+    public static void writeTo(OutputStream out, Consumer<CsvOutput> rows) throws IOException {
         CsvOutput output = new CsvOutput(new OutputStreamWriter(out, StandardCharsets.UTF_8));
         try {
             rows.accept(output);

@@ -1,5 +1,7 @@
 package org.specklet.formats;
 
+import org.specklet.core.pattern.Pattern;
+
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -10,27 +12,20 @@ import org.specklet.core.pattern.Sample;
 
 /** The rows of a CSV file of patterns. */
 final class CsvSamples implements RawSamples {
-    static final String[] LABEL = {"label", "labels", "class"};
-    private static final Set<String> ROW_NAMES = Set.of("index", "id", "row", "file", "filename");
-
     private final Table table;
-    private final int labelColumn;
-    private final int groupColumn;
+    private final CaptionColumns captions;
     private int[] valueColumns;
     private @Nullable Row row;
 
     private CsvSamples(Table table) {
         this.table = table;
-        labelColumn = table.column(LABEL);
-        groupColumn = table.column("group");
-        valueColumns = table.inNamedOrder(IntStream.range(0, table.header().size())
-                .filter(column -> column != labelColumn && column != groupColumn)
-                .filter(column -> !ROW_NAMES.contains(table.header().get(column))));
+        captions = new CaptionColumns(table);
+        valueColumns = table.inNamedOrder(
+                IntStream.range(0, table.header().size()).filter(column -> !captions.includes(column)));
     }
 
     static CsvSamples open(Path file) {
-        Table table = Table.open(
-                file, Stream.concat(Stream.of(LABEL), Stream.of("group")).toArray(String[]::new));
+        Table table = Table.open(file, CaptionColumns.NAMES);
         try {
             return new CsvSamples(table);
         } catch (InputException e) {
@@ -62,7 +57,12 @@ final class CsvSamples implements RawSamples {
         if (valueColumns.length == 0) {
             throw table.refusal("has no columns of values. Give each input a column.");
         }
-        return new Sample(next.pattern(valueColumns), next.label(labelColumn), next.optionalText(groupColumn));
+        Pattern pattern = next.pattern(valueColumns);
+        if (first && !table.header().isEmpty()) {
+            captions.remark(table, valueColumns, "the pattern");
+        }
+        Caption caption = captions.of(next);
+        return new Sample(pattern, caption.label(), caption.group(), caption.name());
     }
 
     @Override

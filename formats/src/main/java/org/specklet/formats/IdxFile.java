@@ -79,6 +79,11 @@ final class IdxFile implements AutoCloseable {
         return shape[axis];
     }
 
+    /** Whether an item has yet to pass. */
+    boolean reaches(int index) {
+        return index >= nextItem;
+    }
+
     byte[] item(int index) {
         byte[] item = new byte[shape.length == 1 ? 1 : shape[1] * shape[2]];
         try {

@@ -1,36 +1,32 @@
 package org.specklet.formats;
 
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
+import org.specklet.core.pattern.Picture;
+import java.util.Optional;
 import java.util.stream.Stream;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** The pictures of an IDX file. */
 final class IdxPictures implements Pictures {
-    private final IdxFile images;
-    private final List<String> labels;
+    private final Path file;
+    private IdxFile images;
 
-    /** {@code labels} has one for each picture, or none. */
-    IdxPictures(Path file, List<String> labels) {
-        this.labels = labels;
+    IdxPictures(Path file) {
+        this.file = file;
         images = IdxFile.open(file, 3);
-        if (!labels.isEmpty() && labels.size() != images.length(0)) {
-            images.close();
-            throw LabelFiles.misfit(file, images.length(0), labels);
-        }
     }
 
-    /** Those in the file whose name has "labels" for "images" and "idx1" for "idx3"; empty if there is none. */
-    static List<String> labelsBeside(Path images) {
+    /** The file whose name has "labels" for "images" and "idx1" for "idx3"; null if there is none. */
+    static @Nullable Path labelsBeside(Path images) {
         String name = String.valueOf(images.getFileName()).replaceFirst("\\.gz$", "");
         String labels = name.replace("images", "labels").replace("idx3", "idx1");
-        return Stream.of(labels, labels + ".gz")
+        Optional<Path> found = Stream.of(labels, labels + ".gz")
                 .map(images::resolveSibling)
                 .filter(file -> !labels.equals(name) && Files.isRegularFile(file))
-                .findFirst()
-                .map(LabelFiles::read)
-                .orElse(List.of());
+                .findFirst();
+        found.ifPresent(file -> Remarks.say(images, "took the labels from " + file + "."));
+        return found.orElse(null);
     }
 
     @Override
@@ -40,22 +36,16 @@ final class IdxPictures implements Pictures {
 
     @Override
     public Picture picture(int index) {
+        if (!images.reaches(index)) {
+            images.close();
+            images = IdxFile.open(file, 3);
+        }
         byte[] bytes = images.item(index);
         float[] pixels = new float[bytes.length];
         for (int i = 0; i < bytes.length; i++) {
             pixels[i] = Byte.toUnsignedInt(bytes[i]) / 255f;
         }
         return new Picture(images.length(2), images.length(1), pixels);
-    }
-
-    @Override
-    public @Nullable String label(int index) {
-        return labels.isEmpty() ? null : labels.get(index);
-    }
-
-    @Override
-    public @Nullable String group(int index) {
-        return null;
     }
 
     @Override

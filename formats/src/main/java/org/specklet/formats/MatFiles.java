@@ -1,5 +1,8 @@
 package org.specklet.formats;
 
+import org.specklet.core.HeapBudget;
+import java.util.function.Function;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -13,36 +16,49 @@ import org.jspecify.annotations.Nullable;
 import org.specklet.core.InputException;
 import org.specklet.core.JobException;
 
-/** Finds a variable in a MATLAB file of either format. */
+/** Lists the variables in a MATLAB file of either format, and holds their loading to limits. */
 final class MatFiles {
     private static final int HEADER_BYTES = 128;
-    private static final int MAX_LISTED = 20;
+    private static final long MAX_VALUES = 1 << 27;
+    private static final int BYTES_A_NUMBER = 20;
+
+    /** A cell array turned out to hold something else than texts. */
+    static final class NotText extends RuntimeException {}
 
     private MatFiles() {}
 
-    /** Reads the variable that is named; with no name, the only one that suits. */
-    static NumberArray read(Path file, @Nullable String name, Predicate<MatVariable> suits) {
-        List<MatVariable> all = list(file);
-        List<MatVariable> found = all.stream()
-                .filter(name == null ? suits : variable -> variable.name().equals(name))
-                .toList();
-        if (found.size() == 1 || (name == null && all.size() == 1)) {
-            MatVariable variable = found.isEmpty() ? all.get(0) : found.get(0);
-            return guarded(file, () -> variable.load(file + ":" + variable.name()));
-        }
-        if (all.isEmpty()) {
-            throw new InputException(file + ": holds no numeric array. Save one as a variable of its own: not sparse,"
-                    + " and not inside a struct, cell or table.");
-        }
-        String problem = name != null
-                ? "has no numeric array " + Row.quote(name)
-                : found.isEmpty() ? "has no array of the right shape" : "has several arrays that would do";
-        String choices = (found.isEmpty() ? all : found)
-                .stream().limit(MAX_LISTED).map(MatVariable::describe).collect(Collectors.joining(", "));
-        throw new InputException(file + ": " + problem + ". Name one as " + file + ":variable, from " + choices + ".");
+    static Variable numeric(
+            Path file, String name, int[] shape, boolean complex, Function<String, NumberArray> loader) {
+        return new Variable.Numeric(name, shape, complex, source -> {
+            if (Shapes.size(shape) > MAX_VALUES) {
+                throw new InputException(
+                        source + ": passes the limit of " + MAX_VALUES + " values. Save a part of it.");
+            }
+            HeapBudget.require((long) Shapes.size(shape) * BYTES_A_NUMBER * (complex ? 2 : 1), "Reading " + source);
+            return guarded(file, () -> loader.apply(source));
+        });
     }
 
-    static List<MatVariable> list(Path file) {
+    static Variable text(Path file, String name, int count, Supplier<List<String>> loader) {
+        return new Variable.Text(name, count, source -> {
+            try {
+                return guarded(file, loader);
+            } catch (NotText e) {
+                throw new InputException(
+                        source + ": its cells are not all text. Convert it and save it again: " + name
+                                + " = cellstr(string(" + name + "));",
+                        e);
+            }
+        });
+    }
+
+    static Variable cells(Path file, String name, int[] shape, Supplier<List<String>> loader) {
+        return Shapes.isVector(shape)
+                ? text(file, name, (int) Shapes.size(shape), loader)
+                : Variable.Unreadable.matlab(name, "cell");
+    }
+
+    static List<Variable> list(Path file) {
         byte[] header;
         try (InputStream in = Files.newInputStream(file)) {
             if (Files.size(file) > Integer.MAX_VALUE) {
@@ -66,7 +82,7 @@ final class MatFiles {
     private static <T> T guarded(Path file, Supplier<T> read) {
         try {
             return read.get();
-        } catch (InputException | JobException e) {
+        } catch (InputException | JobException | NotText e) {
             throw e;
         } catch (RuntimeException e) {
             throw new InputException(file + ": the MATLAB file is damaged or cut short. Save or copy it again.", e);

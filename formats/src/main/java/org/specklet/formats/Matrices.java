@@ -17,7 +17,8 @@ public final class Matrices {
                 return rest(table);
             }
         }
-        NumberArray array = ArrayFiles.read(name);
+        NumberArray array = new ArrayFile(name)
+                .chooseNumbers("the numbers", variable -> !variable.complex() && variable.shape().length <= 2 && Shapes.size(variable.shape()) > 1);
         int[] shape = array.shape();
         if (shape.length > 2) {
             throw array.refusal("has the shape " + array.shapeText() + ". Give a vector or a matrix.");
@@ -26,6 +27,12 @@ public final class Matrices {
         int columns = shape.length == 2 ? shape[1] : 1;
         return IntStream.range(0, values.length / columns)
                 .mapToObj(row -> Arrays.copyOfRange(values, row * columns, (row + 1) * columns))
+                .toArray(double[][]::new);
+    }
+
+    public static double[][] transposed(double[][] matrix) {
+        return IntStream.range(0, matrix[0].length)
+                .mapToObj(column -> Arrays.stream(matrix).mapToDouble(row -> row[column]).toArray())
                 .toArray(double[][]::new);
     }
 

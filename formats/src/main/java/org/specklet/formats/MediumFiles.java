@@ -1,5 +1,7 @@
 package org.specklet.formats;
 
+import java.util.stream.DoubleStream;
+
 import java.nio.file.Path;
 import java.util.stream.IntStream;
 import org.specklet.core.HeapBudget;
@@ -9,32 +11,72 @@ import org.specklet.core.medium.Medium;
 
 /** Media on disk: real (modes, N, N) coupling matrices, or complex (modes, N) transmission rows. */
 public final class MediumFiles {
+    private static final int SAMPLED_MATRICES = 4;
+    private static final int SAMPLED_VALUES = 1 << 16;
+
     private MediumFiles() {}
 
-    /** Reads {@code file.npy}, {@code file.mat} or {@code file.mat:variable}. */
+    /** Reads a .npy, .npz or MATLAB file, or {@code file:variable}. */
     public static Medium read(String name) {
-        NumberArray array = ArrayFiles.read(name, variable -> isMedium(variable.shape(), variable.complex()));
+        ArrayFile file = new ArrayFile(name);
+        NumberArray array = file.chooseNumbers("the medium", variable -> isMedium(file, variable));
         int[] shape = array.shape();
-        if (!isMedium(shape, array.isComplex())) {
+        if (!hasShape(shape, array.isComplex())) {
             throw array.refusal("is " + (array.isComplex() ? "complex " : "real ") + array.shapeText()
                     + ", which is no medium. Give real (modes, N, N) coupling matrices or complex (modes, N) rows.");
         }
         HeapBudget.require((array.isComplex() ? 8L : 4L) * array.size(), "Reading " + name);
         if (array.isComplex()) {
+            Remarks.say(array.source(), "read as " + shape[0] + " modes of " + shape[1] + " inputs, a mode a row.");
             return transmission(array, shape[0], shape[1]);
         }
-        // MATLAB stacks matrices along the last axis, but scipy's savemat keeps numpy's first. In a cube, symmetry
-        // tells.
-        boolean modesLast = shape[1] != shape[2]
-                || (shape[0] == shape[1]
-                        && ArrayFiles.isMatlab(name)
-                        && asymmetry(array.lastAxisFirst()) <= asymmetry(array));
-        return matrices(modesLast ? array.lastAxisFirst() : array);
+        NumberArray stack = modesFirst(array, file.isMatlab());
+        if (looksLikePictures(stack)) {
+            throw array.refusal("has no negative value and is not symmetric, so it holds pictures and no medium."
+                    + " Give the file that `specklet calibrate` wrote.");
+        }
+        Remarks.say(
+                array.source(),
+                "read as " + stack.shape()[0] + " modes of " + stack.shape()[1] + " inputs, a coupling matrix each.");
+        return matrices(stack);
     }
 
-    /** Whether an array of this shape, as numpy or MATLAB shows it, can be a medium. */
-    public static boolean isMedium(int[] shape, boolean complex) {
+    /** Whether any variable of the file is a medium, and not a stack of square pictures or patterns. */
+    public static boolean holdsMedium(String name) {
+        ArrayFile file = new ArrayFile(name);
+        return file.numeric().anyMatch(variable -> isMedium(file, variable));
+    }
+
+    private static boolean isMedium(ArrayFile file, Variable.Numeric variable) {
+        if (!hasShape(variable.shape(), variable.complex()) || Shapes.size(variable.shape()) < 2) {
+            return false;
+        }
+        if (variable.complex()) {
+            return true;
+        }
+        NumberArray stack = modesFirst(file.load(variable), file.isMatlab());
+        return !looksLikePictures(stack) && !start(stack).allMatch(Shades::isLevel);
+    }
+
+    private static boolean hasShape(int[] shape, boolean complex) {
         return complex ? shape.length == 2 : shape.length == 3 && (shape[0] == shape[1] || shape[1] == shape[2]);
+    }
+
+    /** MATLAB stacks matrices along the last axis, but scipy's savemat keeps numpy's first. In a cube, symmetry tells. */
+    private static NumberArray modesFirst(NumberArray array, boolean matlab) {
+        int[] shape = array.shape();
+        boolean modesLast = shape[1] != shape[2]
+                || (shape[0] == shape[1] && matlab && asymmetry(array.lastAxisFirst()) <= asymmetry(array));
+        return modesLast ? array.lastAxisFirst() : array;
+    }
+
+    /** Couplings have both signs, and are symmetric but for noise. */
+    private static boolean looksLikePictures(NumberArray stack) {
+        return start(stack).allMatch(value -> value >= 0) && asymmetry(stack) > 0;
+    }
+
+    private static DoubleStream start(NumberArray array) {
+        return IntStream.range(0, Math.min(array.size(), SAMPLED_VALUES)).mapToDouble(array::real);
     }
 
     /** Writes .npy: complex rows up to rank 2, and matrices above it. */
@@ -70,10 +112,12 @@ public final class MediumFiles {
         return FactoredMedium.ofTransmission(real, imaginary);
     }
 
-    private static double asymmetry(NumberArray cube) {
-        int side = cube.shape()[0];
-        return IntStream.range(0, side * side)
-                .mapToDouble(i -> Math.abs(cube.real(i) - cube.real(i % side * side + i / side)))
+    /** Of the first few matrices. */
+    private static double asymmetry(NumberArray stack) {
+        int side = stack.shape()[1];
+        int area = side * side;
+        return IntStream.range(0, Math.min(stack.shape()[0], SAMPLED_MATRICES) * area)
+                .mapToDouble(i -> Math.abs(stack.real(i) - stack.real(i - i % area + i % side * side + i % area / side)))
                 .sum();
     }
 

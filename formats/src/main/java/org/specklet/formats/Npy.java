@@ -1,9 +1,15 @@
 package org.specklet.formats;
 
+import java.util.stream.IntStream;
+import java.util.function.Supplier;
+import java.util.List;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -19,19 +25,60 @@ import org.specklet.core.store.AtomicFile;
 /** NumPy's .npy format. Files are mapped, so reading one takes no heap. */
 public final class Npy {
     private static final String MAGIC = "\u0093NUMPY";
-    private static final int MAX_HEADER_BYTES = 1 << 16;
+    static final int MAX_HEADER_BYTES = 1 << 16;
+    /** Stands for every dtype that is no plain number or text. */
+    private static final String PICKLED = "O";
+
     private static final int ALIGNMENT = 64;
     private static final java.util.regex.Pattern HEADER = java.util.regex.Pattern.compile(
-            "(?=.*'descr':\\s*'([<>|=]?)(\\w+)')(?=.*'fortran_order':\\s*(True|False))(?=.*'shape':\\s*\\(([\\d, L]*)\\))");
+            "(?=.*'descr':\\s*'([<>|=]?)([a-zA-Z]\\d{1,6})')(?=.*'fortran_order':\\s*(True|False))(?=.*'shape':\\s*\\(([\\d, L]*)\\))");
 
     private Npy() {}
 
+    private record Header(String dtype, ByteOrder order, boolean columnMajor, int[] shape, int bytes) {
+        /** The number in the dtype: bytes, or the characters of a Unicode text. */
+        int width() {
+            return Integer.parseInt(dtype.substring(1));
+        }
+    }
+
     public static NumberArray read(Path file) {
+        return numbers(file.toString(), map(file));
+    }
+
+    static Variable variable(Path file) {
+        ByteBuffer bytes = map(file);
+        return variable(file.toString(), "", bytes, () -> bytes);
+    }
+
+    /** {@code start} holds at least the header, and {@code whole} gives the header and the values. */
+    static Variable variable(String place, String name, ByteBuffer start, Supplier<ByteBuffer> whole) {
+        Header header = header(place, start);
+        String array = name.isEmpty() ? "x" : name;
+        if (header.dtype().equals(PICKLED)) {
+            return new Variable.Unreadable(
+                    name,
+                    "numpy array of Python objects or records",
+                    array + " = numpy.array(" + array + ".tolist())",
+                    true);
+        }
+        if (header.dtype().matches("[US]\\d+") && Shapes.isVector(header.shape())) {
+            return new Variable.Text(name, (int) Shapes.size(header.shape()), source -> texts(source, whole.get()));
+        }
+        return new Variable.Numeric(
+                name, header.shape(), header.dtype().startsWith("c"), source -> numbers(source, whole.get()));
+    }
+
+    static void requireWithinLimit(String source, long bytes) {
+        if (bytes < 0 || bytes > Integer.MAX_VALUE - ALIGNMENT) {
+            throw new InputException(source + ": passes the limit of 2 GiB. Save fewer rows, or a smaller dtype.");
+        }
+    }
+
+    private static ByteBuffer map(Path file) {
         try (FileChannel channel = FileChannel.open(file)) {
-            if (channel.size() > Integer.MAX_VALUE) {
-                throw new InputException(file + ": passes the limit of 2 GiB. Save fewer rows, or a smaller dtype.");
-            }
-            return parse(file.toString(), channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size()));
+            requireWithinLimit(file.toString(), channel.size());
+            return channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size());
         } catch (IOException e) {
             throw InputException.unreadable(file, e);
         }
@@ -81,7 +128,7 @@ public final class Npy {
         });
     }
 
-    private static NumberArray parse(String source, ByteBuffer bytes) {
+    private static Header header(String source, ByteBuffer bytes) {
         bytes.order(ByteOrder.LITTLE_ENDIAN);
         if (bytes.limit() < 12 || !text(bytes, 0, MAGIC.length()).equals(MAGIC)) {
             throw new InputException(source + ": is not a .npy file. Save it with numpy.save.");
@@ -91,31 +138,56 @@ public final class Npy {
         if (length < 0 || length > Math.min(MAX_HEADER_BYTES, bytes.limit() - start)) {
             throw new InputException(source + ": its header is damaged. Save or copy it again.");
         }
-        Matcher header = HEADER.matcher(text(bytes, start, length));
-        if (!header.lookingAt()) {
-            throw new InputException(source + ": is not a plain array of numbers. Save one with numpy.save.");
+        Matcher fields = HEADER.matcher(text(bytes, start, length));
+        if (!fields.lookingAt()) {
+            return new Header(PICKLED, ByteOrder.LITTLE_ENDIAN, false, new int[0], start + length);
         }
-        ByteBuffer data = bytes.position(start + length).slice();
-        data.order(header.group(1).equals(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
-        String dtype = header.group(2);
-        IntToDoubleFunction values = decoder(source, dtype, data);
-        double[] axes = Arrays.stream(header.group(4).split("[, L]"))
+        int[] shape = Arrays.stream(fields.group(4).split("[, L]"))
                 .filter(axis -> !axis.isEmpty())
-                .mapToDouble(Double::parseDouble)
+                .mapToInt(axis -> (int) Double.parseDouble(axis))
                 .toArray();
-        if (Arrays.stream(axes).reduce(Integer.parseInt(dtype.substring(1)), (a, b) -> a * b) > data.limit()) {
+        return new Header(
+                fields.group(2),
+                fields.group(1).equals(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN,
+                fields.group(3).equals("True"),
+                shape,
+                start + length);
+    }
+
+    private static ByteBuffer values(String source, ByteBuffer bytes, Header header, long itemBytes) {
+        ByteBuffer data = bytes.slice(header.bytes(), bytes.limit() - header.bytes());
+        if (Shapes.size(header.shape()) * Math.max(1, itemBytes) > data.limit()) {
             throw new InputException(source + ": ends before all its values. Save or copy it again.");
         }
-        int[] shape = Arrays.stream(axes).mapToInt(axis -> (int) axis).toArray();
-        boolean columnMajor = header.group(3).equals("True");
-        return dtype.startsWith("c")
+        return data.order(header.order());
+    }
+
+    private static List<String> texts(String source, ByteBuffer bytes) {
+        Header header = header(source, bytes);
+        boolean unicode = header.dtype().startsWith("U");
+        int itemBytes = header.width() * (unicode ? Integer.BYTES : 1);
+        Charset wide = Charset.forName(header.order() == ByteOrder.BIG_ENDIAN ? "UTF-32BE" : "UTF-32LE");
+        ByteBuffer data = values(source, bytes, header, itemBytes);
+        return IntStream.range(0, (int) Shapes.size(header.shape()))
+                .mapToObj(index -> (unicode ? wide : UTF_8).decode(data.slice(index * itemBytes, itemBytes)))
+                .map(text -> text.toString().replace("\0", ""))
+                .toList();
+    }
+
+    private static NumberArray numbers(String source, ByteBuffer bytes) {
+        Header header = header(source, bytes);
+        if (header.dtype().equals(PICKLED)) {
+            throw new InputException(source + ": is not a plain array of numbers. Save one with numpy.save.");
+        }
+        IntToDoubleFunction values = decoder(source, header.dtype(), values(source, bytes, header, header.width()));
+        return header.dtype().startsWith("c")
                 ? NumberArray.stored(
                         source,
-                        shape,
-                        columnMajor,
+                        header.shape(),
+                        header.columnMajor(),
                         i -> values.applyAsDouble(2 * i),
                         i -> values.applyAsDouble(2 * i + 1))
-                : NumberArray.stored(source, shape, columnMajor, values, null);
+                : NumberArray.stored(source, header.shape(), header.columnMajor(), values, null);
     }
 
     private static IntToDoubleFunction decoder(String source, String dtype, ByteBuffer data) {

@@ -94,15 +94,25 @@ public final class NumberArray {
         }
     }
 
-    /** Turns a MATLAB stack, (height, width, count), into (count, height, width). */
-    NumberArray lastAxisFirst() {
-        return new NumberArray(source, rotated(shape), rotated(strides), real, imaginary);
+    String source() {
+        return source;
     }
 
-    private static int[] rotated(int[] axes) {
-        return IntStream.range(0, axes.length)
-                .map(axis -> axes[(axis + axes.length - 1) % axes.length])
-                .toArray();
+    /** Turns a MATLAB stack, (height, width, count), into (count, height, width). */
+    NumberArray lastAxisFirst() {
+        return withAxes(IntStream.range(0, shape.length)
+                .map(axis -> (axis + shape.length - 1) % shape.length)
+                .toArray());
+    }
+
+    /** The same values with the axes in this order. An axis of length 1 may be left out. */
+    NumberArray withAxes(int... axes) {
+        return new NumberArray(
+                source,
+                Arrays.stream(axes).map(axis -> shape[axis]).toArray(),
+                Arrays.stream(axes).map(axis -> strides[axis]).toArray(),
+                real,
+                imaginary);
     }
 
     private double finite(IntToDoubleFunction values, int index) {

@@ -1,5 +1,7 @@
 package org.specklet.formats;
 
+import java.util.function.IntPredicate;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -61,33 +63,33 @@ public final class PatternFiles {
             @Nullable ImageRule rule,
             Levels levels,
             UnaryOperator<Pattern> widen) {
-        List<String> labels = labelFile == null ? List.of() : LabelFiles.read(labelFile);
-        RawSamples raw = raw(file, labels, inputs, rule);
-        try (CheckedSamples source = new CheckedSamples(file, raw, inputs, levels, widen)) {
+        if (PictureFiles.holdsPictures(file)) {
+            PictureSamples pictures = pictures(file, labelFile, inputs, rule);
+            try (CheckedSamples source = new CheckedSamples(file, pictures, inputs, levels, widen)) {
+                return new Dataset(source.all(), pictures.rule());
+            }
+        }
+        List<Caption> labels = LabelFiles.captions(labelFile);
+        RawSamples patterns = patterns(file, inputs, widen, labels.size());
+        try (CheckedSamples source = new CheckedSamples(file, patterns, inputs, levels, widen)) {
             List<Sample> samples = source.all();
-            if (!labels.isEmpty() && labels.size() != samples.size()) {
-                throw LabelFiles.misfit(file, samples.size(), labels);
+            List<Caption> lined = LabelFiles.linedUp(file, labels, samples.size(), row -> samples.get(row).name());
+            for (int row = 0; row < lined.size(); row++) {
+                Sample own = samples.get(row);
+                Caption caption = lined.get(row).over(new Caption(own.label(), own.group(), own.name()));
+                samples.set(row, new Sample(own.pattern(), caption.label(), caption.group(), caption.name()));
             }
-            for (int row = 0; row < labels.size(); row++) {
-                samples.set(
-                        row,
-                        new Sample(
-                                samples.get(row).pattern(),
-                                labels.get(row),
-                                samples.get(row).group()));
-            }
-            return new Dataset(samples, raw instanceof PictureSamples pictures ? pictures.rule() : rule);
+            return new Dataset(samples, rule);
         }
     }
 
     /** Streams the rows in constant memory. On a pipe, opening waits for the first line. */
     public static SampleSource open(Path file, BenchSpec bench, @Nullable Model model) {
-        return new CheckedSamples(
-                file,
-                raw(file, List.of(), bench.inputs(), model == null ? null : model.imageRule()),
-                bench.inputs(),
-                bench.levels(),
-                model == null ? UnaryOperator.identity() : model::widen);
+        UnaryOperator<Pattern> widen = model == null ? UnaryOperator.identity() : model::widen;
+        RawSamples raw = PictureFiles.holdsPictures(file)
+                ? pictures(file, null, bench.inputs(), model == null ? null : model.imageRule())
+                : patterns(file, bench.inputs(), widen, 0);
+        return new CheckedSamples(file, raw, bench.inputs(), bench.levels(), widen);
     }
 
     /** Writes .npy (values alone) if the name ends so, and otherwise CSV. */
@@ -109,24 +111,18 @@ public final class PatternFiles {
         CsvOutput.print(csv -> writeRows(csv, data));
     }
 
-    /** Whether the path names pictures, which need an {@link ImageRule}. */
-    public static boolean holdsPictures(Path path) {
-        return !Table.isStandardInput(path) && (PictureFolder.recognises(path) || IdxFile.recognises(path));
+    private static PictureSamples pictures(Path file, @Nullable Path labelFile, int inputs, @Nullable ImageRule rule) {
+        return new PictureSamples(file, PictureFiles.openRecognised(file, labelFile), inputs, rule);
     }
 
-    private static RawSamples raw(Path file, List<String> labels, int inputs, @Nullable ImageRule rule) {
-        if (ArrayFiles.isArray(file.toString())) {
-            return new ArraySamples(file.toString(), inputs);
-        }
-        if (!holdsPictures(file)) {
+    private static RawSamples patterns(Path file, int inputs, UnaryOperator<Pattern> widen, int labels) {
+        if (!ArrayFiles.isArray(file.toString())) {
             return CsvSamples.open(file);
         }
-        if (PictureFolder.recognises(file)) {
-            PictureFolder folder = new PictureFolder(file);
-            return new PictureSamples(file, () -> folder, inputs, rule);
-        }
-        List<String> known = labels.isEmpty() ? IdxPictures.labelsBeside(file) : labels;
-        return new PictureSamples(file, () -> new IdxPictures(file, known), inputs, rule);
+        IntPredicate fits = size -> inputs == ANY_SIZE
+                || size == inputs
+                || (size < inputs && widen.apply(Pattern.ones(size)).size() == inputs);
+        return new ArraySamples(new ArrayFile(file.toString()), fits, labels);
     }
 
     private static void writeRows(CsvOutput csv, Dataset data) {

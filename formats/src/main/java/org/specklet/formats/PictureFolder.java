@@ -1,5 +1,7 @@
 package org.specklet.formats;
 
+import org.specklet.core.pattern.Picture;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,16 +20,30 @@ import org.specklet.core.InputException;
  */
 final class PictureFolder implements Pictures {
     private static final int MAX_PICTURES = 1_000_000;
-    private static final java.util.regex.Pattern CLUTTER =
-            java.util.regex.Pattern.compile("(?is)\\..*|__MACOSX|readme|licen[cs]e|.*\\.(txt|md|csv|json|xml|ini|db)");
+    /** What macOS, Windows, Linux and file servers leave in folders, and the notes that come with data sets. */
+    private static final java.util.regex.Pattern LITTER = java.util.regex.Pattern.compile(
+            "(?is)\\..*|~\\$.*|.*~|__MACOSX|__pycache__|Icon\\W|Thumbs\\.db|desktop\\.ini|\\$RECYCLE\\.BIN|RECYCLER|FOUND\\.\\d+|lost\\+found"
+                    + "|System Volume Information|DfsrPrivate|Network Trash Folder|Temporary Items"
+                    + "|TheVolumeSettingsFolder|[@#~](eaDir|tmp|recycle|(share|Recently-)?snap(shot)?|_.*)"
+                    + "|.*Zone\\.Identifier|readme|licen[cs]e|.*\\.(txt|md|csv|json|xml|ini|db)");
+
+    private static final String READ_ENDINGS = "png|jpe?g|jfif|tiff?|bmp|gif|p[bgpn]m";
+    /** Passing over these would lose pictures. */
+    private static final String UNREAD_ENDINGS = "hei[cf]|avif|webp|jxl|jp2|raw|dng|cr[23]|nef|arw|orf|rw2|raf|fits?|exr|pfm";
+
     private static final Set<String> SPLITS =
             Set.of("train", "training", "test", "testing", "val", "valid", "validation");
 
-    private record Entry(
-            Path file, @Nullable String label, @Nullable String group) {}
+    private record Page(Path file, int page, Caption caption) {}
 
     private final Path root;
-    private final List<Entry> entries = new ArrayList<>();
+    private final List<Page> pages = new ArrayList<>();
+    private final List<String> passedOver = new ArrayList<>();
+    private final Shades unscaled = new Shades();
+    private boolean anyUnscaled;
+    private final double white;
+    private @Nullable PictureFile open;
+    private @Nullable Path openPath;
 
     PictureFolder(Path root) {
         this.root = root;
@@ -42,50 +58,67 @@ final class PictureFolder implements Pictures {
         for (Path child : children) {
             if (Files.isDirectory(child)) {
                 addClass(child);
-            } else if (classes.isEmpty()) {
-                add(new Entry(child, null, null));
-            } else {
+            } else if (add(child, new Caption(null, null, name(child))) && !classes.isEmpty()) {
                 throw new InputException(child + ": lies outside every class's folder. Move it into one, or away.");
             }
         }
-        if (entries.isEmpty()) {
-            throw new InputException(root + ": holds no pictures. Give it a folder of pictures for each class.");
+        if (pages.isEmpty()) {
+            throw new InputException(passedOver.stream().anyMatch(name -> name.contains("-ubyte"))
+                    ? root + ": holds IDX files. Name the one with the images."
+                    : root + ": holds no pictures. Give it a folder of pictures for each class.");
         }
-        if (name(entries.get(0).file()).contains("-ubyte")) {
-            throw new InputException(root + ": holds IDX files. Name the one with the images.");
+        if (!passedOver.isEmpty()) {
+            Remarks.say(root, "left out files that are no pictures: " + Remarks.list(passedOver) + ".");
+        }
+        white = anyUnscaled ? unscaled.white(root) : 1;
+        if (anyUnscaled) {
+            Remarks.say(root, "took " + Numbers.show(white) + " for white in its pictures of 32 bits or more.");
         }
     }
 
     static boolean recognises(Path path) {
-        return Files.isDirectory(path) || path.toString().matches("(?is).*\\.(png|jpe?g|tiff?|bmp|gif)");
+        return Files.isDirectory(path) || hasEnding(path, READ_ENDINGS + "|" + UNREAD_ENDINGS);
     }
 
     @Override
     public int count() {
-        return entries.size();
+        return pages.size();
     }
 
     @Override
     public Picture picture(int index) {
-        return PictureFile.read(entries.get(index).file());
+        Page page = pages.get(index);
+        PictureFile file = open;
+        if (file == null || !page.file().equals(openPath)) {
+            close();
+            file = new PictureFile(page.file());
+            open = file;
+            openPath = page.file();
+        }
+        Picture picture = file.read(page.page());
+        float[] pixels = picture.pixels();
+        for (int i = 0; i < pixels.length && file.lacksWhite(page.page()); i++) {
+            pixels[i] = Shades.brightness(pixels[i], white);
+        }
+        return picture;
     }
 
     @Override
-    public @Nullable String label(int index) {
-        return entries.get(index).label();
+    public Caption caption(int index) {
+        return pages.get(index).caption();
     }
 
     @Override
-    public @Nullable String group(int index) {
-        return entries.get(index).group();
+    public void close() {
+        if (open != null) {
+            open.close();
+            open = null;
+        }
     }
-
-    @Override
-    public void close() {}
 
     private void addClass(Path folder) {
         String label = name(folder);
-        int before = entries.size();
+        int before = pages.size();
         for (Path child : children(folder)) {
             String group = Files.isDirectory(child) ? name(child) : null;
             for (Path file : group == null ? List.of(child) : children(child)) {
@@ -93,25 +126,51 @@ final class PictureFolder implements Pictures {
                     throw new InputException(
                             file + ": lies too deep. Keep pictures as <label>/<file> or <label>/<group>/<file>.");
                 }
-                add(new Entry(file, label, group));
+                add(file, new Caption(label, group, label + "/" + (group == null ? "" : group + "/") + name(file)));
             }
         }
-        if (entries.size() == before) {
+        if (pages.size() == before) {
             throw new InputException(folder + ": this class has no pictures. Add some, or remove the folder.");
         }
     }
 
-    private void add(Entry entry) {
-        if (entries.size() == MAX_PICTURES) {
-            throw new InputException(root + ": passes the limit of " + MAX_PICTURES + " pictures. Use a part of them.");
+    /** Adds every page of a file. False if it is no picture. */
+    private boolean add(Path path, Caption caption) {
+        try (PictureFile file = new PictureFile(path)) {
+            int[] numbers = hasEnding(path, UNREAD_ENDINGS) ? new int[0] : file.pages();
+            if (numbers.length == 0 && recognises(path)) {
+                throw new InputException(
+                        path + ": is not a PNG, JPEG, TIFF, PGM, BMP or GIF picture. Convert it, or move it away.");
+            }
+            if (numbers.length == 0) {
+                passedOver.add(String.valueOf(caption.name()));
+            }
+            if (pages.size() + numbers.length > MAX_PICTURES) {
+                throw new InputException(
+                        root + ": passes the limit of " + MAX_PICTURES + " pictures. Use a part of them.");
+            }
+            for (int i = 0; i < numbers.length; i++) {
+                String name = caption.name() + (numbers.length > 1 ? ", page " + (i + 1) : "");
+                pages.add(new Page(path, numbers[i], new Caption(caption.label(), caption.group(), name)));
+                if (file.lacksWhite(numbers[i])) {
+                    anyUnscaled = true;
+                    for (float value : file.read(numbers[i]).pixels()) {
+                        unscaled.add(value);
+                    }
+                }
+            }
+            return numbers.length > 0;
         }
-        entries.add(entry);
+    }
+
+    private static boolean hasEnding(Path path, String endings) {
+        return path.toString().matches("(?is).*\\.(" + endings + ")");
     }
 
     /** Sorted so that 2.png comes before 10.png. */
     private static List<Path> children(Path folder) {
         try (Stream<Path> children = Files.list(folder)) {
-            return children.filter(child -> !CLUTTER.matcher(name(child)).matches())
+            return children.filter(child -> !LITTER.matcher(name(child)).matches())
                     .map(child -> Map.entry(sortKey(child), child))
                     .sorted(Map.Entry.<String, Path>comparingByKey().thenComparing(Map.Entry.comparingByValue()))
                     .map(Map.Entry::getValue)

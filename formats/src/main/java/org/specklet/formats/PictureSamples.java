@@ -1,31 +1,29 @@
 package org.specklet.formats;
 
-import java.nio.file.Path;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
-import org.specklet.core.InputException;
-import org.specklet.core.pattern.ImageRule;
 import org.specklet.core.pattern.Pattern;
 import org.specklet.core.pattern.Sample;
+import org.specklet.core.pattern.ImageRule;
+import org.specklet.core.InputException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Pictures turned into patterns by a rule, one at a time. */
 final class PictureSamples implements RawSamples {
     private final Path source;
     private final ImageRule rule;
-    private final Pictures pictures;
+    private final CaptionedPictures pictures;
     private int index;
 
     /** Without a rule, one is chosen from these pictures. */
-    PictureSamples(Path source, Supplier<Pictures> open, int inputs, @Nullable ImageRule known) {
+    PictureSamples(Path source, CaptionedPictures pictures, int inputs, @Nullable ImageRule known) {
         this.source = source;
-        if (known == null) {
-            try (Pictures training = open.get()) {
-                rule = RuleChooser.choose(training, inputs, source);
-            }
-        } else {
-            rule = known;
+        this.pictures = pictures;
+        try {
+            rule = known != null ? known : RuleChooser.choose(pictures, inputs, source);
+        } catch (InputException e) {
+            pictures.close();
+            throw e;
         }
-        pictures = open.get();
     }
 
     ImageRule rule() {
@@ -39,9 +37,8 @@ final class PictureSamples implements RawSamples {
         }
         float[] cells = pictures.picture(index).scaled(rule.width(), rule.height());
         Pattern pattern = Pattern.generate(cells.length, cell -> cells[cell] > rule.threshold() ? 1 : -1);
-        Sample sample = new Sample(pattern, pictures.label(index), pictures.group(index));
-        index++;
-        return sample;
+        Caption caption = pictures.caption(index++);
+        return new Sample(pattern, caption.label(), caption.group(), caption.name());
     }
 
     @Override

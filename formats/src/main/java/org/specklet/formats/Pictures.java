@@ -1,18 +1,16 @@
 package org.specklet.formats;
 
-import org.jspecify.annotations.Nullable;
+import org.specklet.core.pattern.Picture;
 
-/** A set of pictures. Ask for them in rising order, since a gzipped file cannot be wound back. */
-sealed interface Pictures extends AutoCloseable permits PictureFolder, IdxPictures {
+/** The pictures of one file or folder. Rising order is quick; a step back may read the file from its start. */
+sealed interface Pictures extends AutoCloseable permits PictureFolder, IdxPictures, ArrayPictures, TablePictures {
     int count();
 
     Picture picture(int index);
 
-    @Nullable
-    String label(int index);
-
-    @Nullable
-    String group(int index);
+    default Caption caption(int index) {
+        return Caption.NONE;
+    }
 
     @Override
     void close();

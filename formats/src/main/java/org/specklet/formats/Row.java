@@ -97,7 +97,7 @@ public final class Row {
     private int level(int column) {
         String cell = text(column);
         double value = Numbers.parse(cell);
-        if (value == 1 || value == -1 || value == 0) {
+        if (Shades.isLevel(value)) {
             return (int) value;
         }
         if (cell.isEmpty()) {
@@ -107,7 +107,8 @@ public final class Row {
                 column,
                 quote(cell)
                         + " is not 1, -1 or 0. Correct it. If this column holds labels, name it \"label\" in a header;"
-                        + " if it is no input at all, delete it.");
+                        + " if it is no input at all, delete it. Grey pictures need a square number of pixels, and a"
+                        + " logger's readings go through `specklet convert` into a .rec.");
     }
 
     private InputException ambiguous(int column) {

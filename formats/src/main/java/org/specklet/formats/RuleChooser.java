@@ -1,5 +1,7 @@
 package org.specklet.formats;
 
+import org.specklet.core.pattern.Picture;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,7 +21,7 @@ final class RuleChooser {
 
     private RuleChooser() {}
 
-    static ImageRule choose(Pictures pictures, int inputs, Path source) {
+    static ImageRule choose(CaptionedPictures pictures, int inputs, Path source) {
         Picture first = pictures.picture(0);
         int cells = inputs != PatternFiles.ANY_SIZE
                 ? inputs
@@ -32,11 +34,11 @@ final class RuleChooser {
             int index = (int) ((long) row * pictures.count() / count);
             Picture picture = index == 0 ? first : pictures.picture(index);
             System.arraycopy(picture.scaled(width, cells / width), 0, values, row * cells, cells);
-            labels.add(pictures.label(index));
+            labels.add(pictures.caption(index).label());
         }
         float[] sorted = values.clone();
         Arrays.sort(sorted);
-        if (!(sorted[sorted.length - 1] - sorted[0] > 1e-6)) {
+        if (!(sorted[sorted.length - 1] - sorted[0] > 1e-6 * sorted[sorted.length - 1])) {
             throw new InputException(
                     source + ": the pictures are all of one shade. Check them; clear pixels count as white.");
         }

@@ -1,11 +1,15 @@
 package org.specklet.formats;
 
+import java.util.HashSet;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import java.io.BufferedInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,21 +30,33 @@ import org.specklet.core.InputException;
 public final class Table implements AutoCloseable {
     private static final int MAX_START_BYTES = 4 * CsvLayout.MAX_ROW_CHARACTERS;
 
-    private static final String ALPHABET = "abcdefghijklmnopqrstuvwxyz";
+    /** The CSV library looks at this many bytes for a byte-order mark, and misreads a file with fewer. */
+    private static final int MARK_BYTES = 4;
 
+    private final Path file;
     private final String source;
+    private final String[] names;
     private final InputStream in;
     private final CsvLayout layout;
     private final Iterator<CsvRecord> records;
+    private final Set<List<String>> linesAbove = new HashSet<>();
+    private List<String> titles = List.of();
     private List<String> header = List.of();
     private int indexColumns;
     private long line;
 
-    private Table(String source, InputStream stream, Set<String> names) throws IOException {
-        this.source = source;
-        in = new BufferedInputStream(stream);
+    private Table(Path file, InputStream stream, String[] names) throws IOException {
+        this.file = file;
+        this.names = names;
+        source = sourceOf(file);
+        byte[] start = stream.readNBytes(MARK_BYTES);
+        byte[] lineEnds = "\n".repeat(MARK_BYTES - start.length).getBytes(UTF_8);
+        PushbackInputStream padded = new PushbackInputStream(stream, MARK_BYTES);
+        padded.unread(lineEnds);
+        padded.unread(start);
+        in = new BufferedInputStream(padded);
         in.mark(MAX_START_BYTES);
-        layout = CsvLayout.find(in, source, names);
+        layout = CsvLayout.find(in, source, Set.copyOf(List.of(names)));
         in.reset();
         in.mark(0);
         records = CsvLayout.parser(layout.separator())
@@ -48,11 +64,10 @@ public final class Table implements AutoCloseable {
                 .iterator();
         List<String> cells = layout.headed() ? nextCells() : null;
         if (cells != null) {
-            List<String> all = CsvLayout.headerCells(cells, layout.separator()).stream()
-                    .map(CsvLayout::name)
-                    .toList();
+            List<String> all = CsvLayout.headerCells(cells, layout.separator());
             indexColumns = CsvLayout.indexColumns(all);
-            header = all.subList(indexColumns, all.size());
+            titles = all.subList(indexColumns, all.size());
+            header = titles.stream().map(CsvLayout::name).toList();
         }
     }
 
@@ -64,7 +79,7 @@ public final class Table implements AutoCloseable {
     public static Table open(Path file, String... names) {
         try {
             if (isStandardInput(file)) {
-                return open("standard input", System.in, names);
+                return open(file, System.in, names);
             }
             if (Files.isDirectory(file)) {
                 throw new InputException(file + ": is a folder. Name a CSV file.");
@@ -73,22 +88,26 @@ public final class Table implements AutoCloseable {
                 Files.newInputStream(file).close();
             }
             // Unlike a channel's stream, this one also reads named pipes.
-            return open(file.toString(), new FileInputStream(file.toFile()), names);
+            return open(file, new FileInputStream(file.toFile()), names);
         } catch (IOException e) {
             throw InputException.unreadable(file, e);
         }
     }
 
-    private static Table open(String source, InputStream in, String... names) throws IOException {
+    private static Table open(Path file, InputStream in, String... names) throws IOException {
         try {
-            return new Table(source, in, Set.copyOf(List.of(names)));
+            return new Table(file, in, names);
         } catch (CsvParseException | UncheckedIOException e) {
             in.close();
-            throw malformed(source, e);
+            throw malformed(sourceOf(file), e);
         } catch (InputException e) {
             in.close();
             throw e;
         }
+    }
+
+    private static String sourceOf(Path file) {
+        return isStandardInput(file) ? "standard input" : file.toString();
     }
 
     static boolean isStandardInput(Path file) {
@@ -111,30 +130,44 @@ public final class Table implements AutoCloseable {
         return found.length == 0 ? -1 : found[0];
     }
 
-    /** Columns that are named by one word and a number, such as p0, p1, p10, in the order of those numbers, and those named a, b, c in that order. Any others stay as they are. */
+    /** Numbered columns, such as p0, p1, p10 or e0_d1, in the order of their numbers. Others stay where they are. */
     public int[] inNamedOrder(IntStream columns) {
-        List<Integer> found = columns.boxed().toList();
-        List<String> names = found.stream().map(header::get).toList();
-        if (names.size() <= ALPHABET.length()
-                && String.join("", new TreeSet<>(names)).equals(ALPHABET.substring(0, names.size()))) {
-            return found.stream()
-                    .sorted(Comparator.comparing(header::get))
-                    .mapToInt(Integer::intValue)
-                    .toArray();
+        return ColumnNames.inOrder(header, columns.toArray());
+    }
+
+    /** A column's name as the file spells it, in quotes; its number from 1 if it has no name. */
+    String title(int column) {
+        return column < titles.size() ? Row.quote(titles.get(column)) : "column " + (column + 1);
+    }
+
+    /** Names the columns, with a run of numbered ones as its first and last. */
+    String describe(int[] columns) {
+        List<String> runs = new ArrayList<>();
+        for (int from = 0, to = 0; from < columns.length; from = ++to) {
+            while (to + 1 < columns.length && family(columns[to + 1]).equals(family(columns[from]))) {
+                to++;
+            }
+            runs.add(title(columns[from]) + (to == from ? "" : " to " + title(columns[to])));
         }
-        boolean numbered = found.stream().map(header::get).allMatch(name -> name.matches("\\D*\\d{1,9}"))
-                && found.stream()
-                                .map(column -> header.get(column).replaceAll("\\d", ""))
-                                .distinct()
-                                .count()
-                        == 1;
-        return (numbered
-                        ? found.stream()
-                                .sorted(Comparator.comparingInt(column ->
-                                        Integer.parseInt(header.get(column).replaceAll("\\D", ""))))
-                        : found.stream())
-                .mapToInt(Integer::intValue)
-                .toArray();
+        return Remarks.list(runs);
+    }
+
+    private String family(int column) {
+        return header.isEmpty() ? "" : ColumnNames.family(header.get(column));
+    }
+
+    /** Tells the user what was taken. */
+    public void remark(String sentence) {
+        Remarks.say(source, sentence);
+    }
+
+    boolean canReopen() {
+        return !isStandardInput(file) && Files.isRegularFile(file);
+    }
+
+    /** The same file from its first row. */
+    Table reopen() {
+        return open(file, names);
     }
 
     /** As {@link #column}, but refuses a file without it. */
@@ -149,6 +182,10 @@ public final class Table implements AutoCloseable {
     /** The next row, as soon as its line has arrived; null after the last. */
     public @Nullable Row next() {
         List<String> cells = nextCells();
+        while (cells != null && repeatsHeader(cells)) {
+            remark("left out the lines that repeat its header.");
+            cells = nextCells();
+        }
         if (cells == null) {
             return null;
         }
@@ -156,7 +193,7 @@ public final class Table implements AutoCloseable {
                 source,
                 layout.separator(),
                 line,
-                header,
+                titles,
                 cells.subList(Math.min(indexColumns, cells.size()), cells.size()));
         if (layout.headed() && row.size() > header.size()) {
             throw row.refusal("has " + row.size() + " cells, but the header names " + header.size()
@@ -194,7 +231,9 @@ public final class Table implements AutoCloseable {
                 CsvRecord record = records.next();
                 line = record.getStartingLineNumber();
                 List<String> cells = CsvLayout.cells(record, layout.separator());
-                if (line >= layout.firstLine() && !cells.isEmpty() && !isComment(cells)) {
+                if (line < layout.firstLine()) {
+                    linesAbove.add(titleKey(cells));
+                } else if (!cells.isEmpty() && !isComment(cells) && !repeatsTitle(cells)) {
                     requireClosedQuotes(cells);
                     return cells;
                 }
@@ -203,6 +242,42 @@ public final class Table implements AutoCloseable {
         } catch (CsvParseException | UncheckedIOException e) {
             throw malformed(source + ", after line " + line, e);
         }
+    }
+
+    /** Joined logs have a header each, which may call one column otherwise. */
+    private boolean repeatsHeader(List<String> cells) {
+        List<String> own = CsvLayout.headerCells(cells, layout.separator());
+        int last = header.size() - 1;
+        if (own.size() != indexColumns + header.size() || header.isEmpty()) {
+            return false;
+        }
+        // Most rows are numbers under words, and need no closer look.
+        if (Numbers.isNumber(own.get(indexColumns + last)) && !own.get(indexColumns + last).equals(titles.get(last))) {
+            return false;
+        }
+        List<String> again = own.stream().skip(indexColumns).map(CsvLayout::name).toList();
+        List<String> same = IntStream.rangeClosed(0, last)
+                .filter(column -> again.get(column).equals(header.get(column)))
+                .mapToObj(header::get)
+                .toList();
+        boolean couldBeValues = same.stream().allMatch(name -> Shades.isLevel(Numbers.parse(name)));
+        if (!couldBeValues && same.size() >= Math.max(last, Math.min(2, header.size()))) {
+            return true;
+        }
+        if (last > 0 && Set.copyOf(again).equals(Set.copyOf(header))) {
+            throw new InputException(source + ", line " + line
+                    + ": repeats the header with its columns in another order. Give every row the same order.");
+        }
+        return false;
+    }
+
+    private boolean repeatsTitle(List<String> cells) {
+        return line > layout.firstLine() && cells.size() < header.size() && linesAbove.contains(titleKey(cells));
+    }
+
+    /** The titles of joined logs differ in their dates and numbers. */
+    private static List<String> titleKey(List<String> cells) {
+        return cells.stream().map(ColumnNames::family).toList();
     }
 
     /** In a single column it could be a label, and with a separator in it a row. */

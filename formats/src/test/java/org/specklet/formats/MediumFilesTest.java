@@ -17,15 +17,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.specklet.core.InputException;
 import org.specklet.core.medium.Medium;
 
-/** The files in arrays/ were written by numpy, scipy and h5py, and all hold the rows (i, 1, 2 - i) and (3 + 2i, 4, 5 + i). */
+/** The files in arrays/ were written by numpy, scipy and h5py, and those here hold the rows (i, 1, 2 - i) and (3 + 2i, 4, 5 + i). */
 class MediumFilesTest {
     @TempDir
     Path folder;
 
     private Path copy(String name) throws IOException {
-        try (InputStream in = MediumFilesTest.class.getResourceAsStream("/arrays/" + name)) {
-            return Files.write(folder.resolve(name), in.readAllBytes());
-        }
+        return Fixtures.copy("arrays/" + name, folder);
     }
 
     @ParameterizedTest
@@ -35,7 +33,7 @@ class MediumFilesTest {
                 "matrices-f2-big-endian.npy",
                 "matrices-i8.npy",
                 "matrices-v5.mat",
-                "rows-v73.mat"
+                "rows.npz", "rows-v73.mat"
             })
     void everyFormGivesTheSameMediumAndIsRefusedWhenCutShort(String name) throws IOException {
         Path file = copy(name);

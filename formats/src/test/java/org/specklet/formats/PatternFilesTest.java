@@ -43,6 +43,8 @@ class PatternFilesTest {
                 "Run 7, Monday\n\np0\tp1\tp2\tLABEL\n1\t0\t1\ta\n0\t0\t1\tb\n",
                 ",label,0,1,2\n0,a,1.0e+00,-1.0e+00,1.0e+00\n1,b,-1.000E+00,-1,1\n",
                 "p1,label,p10,p0\n-1,a,1,1\n-1,b,1,-1\n",
+                "Log 1\nlabel,p0,p1,p2\na,1,-1,1\nLog 2\n\uFEFFKind,P0,P1,P2\nb,-1,-1,1\n",
+                "id,label,r1c0,r0c10,r0c2\n1,a,1,-1,1\n2,b,1,-1,-1\n",
                 "c,a,b,label\n1,1,-1,a\n1,-1,-1,b\n",
                 "# label p0 p1 p2\na 1 -1 1\nb  -1 -1  1\n",
                 "\"label\",\"p0\",\"p1\",\"p2\",\n\" a \",TRUE,FALSE,TRUE,\nb,FALSE,FALSE,TRUE,\n"
@@ -74,6 +76,19 @@ class PatternFilesTest {
         assertThat(read("# label,p0,p1,p2\n2.000000000000000000e+00,1,1,1\n1E3,1,1,1\n007,1,1,1\n1.0,1,1,1\n")
                         .classes())
                 .containsExactly("007", "1.0", "1E3", "2");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1,1", "-1,1", "'1,0',2", "'0\n',1"})
+    void aFileOfAnyLengthReads(String text, int inputs) throws IOException {
+        assertThat(PatternFiles.read(Files.writeString(folder.resolve("short.csv"), text)).inputs()).isEqualTo(inputs);
+    }
+
+    @Test
+    void anIdThatRepeatsIsTheSpecimen() throws IOException {
+        assertThat(read("Sample ID,label,a,b,c\ns1,x,1,1,1\ns2,y,1,0,1\ns1,x,1,1,0\n").samples())
+                .extracting(Sample::group)
+                .containsExactly("s1", "s2", "s1");
     }
 
     @Test

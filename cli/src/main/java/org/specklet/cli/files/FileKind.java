@@ -1,5 +1,7 @@
 package org.specklet.cli.files;
 
+import org.specklet.formats.PictureFiles;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -26,24 +28,19 @@ enum FileKind {
     STATE,
     FRAMES;
 
+    /** Zip files too. The CSV reader says how to save them. */
+    private static final String WORKBOOK = "(?is).*\\.(xls[xm]|ods|numbers)";
+
     static FileKind of(String name) {
         Path file = Path.of(name);
         if (ArrayFiles.isArray(name)) {
-            NumberArray array = ArrayFiles.isMatlab(name)
-                            && Files.exists(file)
-                            && ArrayFiles.variables(file).size() > 1
-                    ? null
-                    : ArrayFiles.read(name);
-            return array != null && MediumFiles.isMedium(array.shape(), array.isComplex()) && !isBinary(array)
-                    ? MEDIUM
-                    : ARRAY;
+            return MediumFiles.holdsMedium(name) ? MEDIUM : ARRAY;
         }
         if (Files.isDirectory(file)) {
-            return Files.exists(file.resolve("frames.txt"))
-                    ? FRAMES
-                    : Files.exists(file.resolve("lock")) || Files.exists(file.resolve("simulated/lock"))
-                            ? STATE
-                            : PATTERNS;
+            if (Files.exists(file.resolve("frames.txt"))) {
+                return FRAMES;
+            }
+            return Files.exists(file.resolve("lock")) || Files.exists(file.resolve("simulated/lock")) ? STATE : PATTERNS;
         }
         byte[] start;
         try (InputStream in = Files.newInputStream(file)) {
@@ -54,19 +51,12 @@ enum FileKind {
         if (RecordingReader.recognises(start)) {
             return RECORDING;
         }
-        if (start.length > 3 && start[0] == 'P' && start[1] == 'K' && start[2] == 3) {
+        if (start.length > 3 && start[0] == 'P' && start[1] == 'K' && start[2] == 3 && !name.matches(WORKBOOK)) {
             return MODEL;
         }
         if (name.toLowerCase(Locale.ROOT).endsWith(".toml")) {
             return CONFIG;
         }
-        return !PatternFiles.holdsPictures(file) && WeightsFile.recognises(file) ? WEIGHTS : PATTERNS;
-    }
-
-    /** A stack of square patterns has a medium's shape. */
-    private static boolean isBinary(NumberArray array) {
-        return IntStream.range(0, Math.min(array.size(), 1000))
-                .mapToDouble(array::real)
-                .allMatch(value -> value == 0 || Math.abs(value) == 1);
+        return !PictureFiles.holdsPictures(file) && WeightsFile.recognises(file) ? WEIGHTS : PATTERNS;
     }
 }

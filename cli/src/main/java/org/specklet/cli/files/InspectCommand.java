@@ -70,12 +70,7 @@ public final class InspectCommand implements Runnable {
             case RECORDING -> recording(file);
             case CONFIG -> config(Configs.load(file, List.of()));
             case MEDIUM -> medium(MediumFiles.read(name));
-            case ARRAY ->
-                facts.put(
-                        "holds",
-                        ArrayFiles.isMatlab(name) && Files.exists(file)
-                                ? ArrayFiles.variables(file)
-                                : ArrayFiles.read(name).shapeText());
+            case ARRAY -> facts.put("holds", ArrayFiles.variables(name));
             case WEIGHTS -> weights(List.copyOf(WeightsFile.read(file).values()));
             case PATTERNS -> patterns(PatternFiles.read(file, PatternFiles.ANY_SIZE, null, Levels.TERNARY));
             case FRAMES -> facts.put("frames", ExportedFrames.read(file).keys().size());

@@ -1,9 +1,15 @@
-package org.specklet.formats;
+package org.specklet.core.pattern;
 
-/** A grey picture: brightness from 0 to 1, row by row. */
-record Picture(int width, int height, float[] pixels) {
+/** A grey picture: brightness from 0 (black) to 1 (white), row by row. */
+public record Picture(int width, int height, float[] pixels) {
+    public Picture {
+        if (width < 1 || height < 1 || pixels.length != (long) width * height) {
+            throw new IllegalArgumentException("a picture needs width × height pixels");
+        }
+    }
+
     /** The mean brightness of each cell of a grid, with every pixel weighted by the share of it that lies there. */
-    float[] scaled(int columns, int rows) {
+    public float[] scaled(int columns, int rows) {
         return scaleAndTranspose(scaleAndTranspose(pixels, width, columns), height, rows);
     }
 

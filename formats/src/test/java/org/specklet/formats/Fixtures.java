@@ -1,0 +1,32 @@
+package org.specklet.formats;
+
+import java.nio.file.Files;
+import java.util.Objects;
+import java.io.IOException;
+import org.specklet.core.pattern.LabelledPicture;
+import java.util.List;
+import java.util.stream.Stream;
+import java.io.InputStream;
+import java.nio.file.Path;
+import org.specklet.core.pattern.PictureSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** Copies test files out of the resources. */
+final class Fixtures {
+    private Fixtures() {}
+
+    static Path copy(String resource, Path folder) throws IOException {
+        try (InputStream in = Fixtures.class.getResourceAsStream("/" + resource)) {
+            Files.createDirectories(folder);
+            return Files.write(folder.resolve(Path.of(resource).getFileName()), in.readAllBytes());
+        }
+    }
+
+    static List<LabelledPicture> pictures(Path path, Path labels) {
+        try (PictureSource source = PictureFiles.open(path, labels)) {
+            List<LabelledPicture> all = Stream.generate(source::next).takeWhile(Objects::nonNull).toList();
+            assertThat(all).hasSize(source.count());
+            return all;
+        }
+    }
+}
