@@ -75,7 +75,8 @@ public final class Specklet {
     /** Asked for help, picocli overlooks a word that it does not know, and would answer for another command. */
     private static int runKnown(CommandLine.ParseResult parsed) {
         for (CommandLine command : parsed.asCommandLineList()) {
-            if (!command.getUnmatchedArguments().isEmpty() && !command.getSubcommands().isEmpty()) {
+            if (!command.getUnmatchedArguments().isEmpty()
+                    && !command.getSubcommands().isEmpty()) {
                 throw new UnmatchedArgumentException(command, command.getUnmatchedArguments());
             }
         }

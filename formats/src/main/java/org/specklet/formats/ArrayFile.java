@@ -1,16 +1,17 @@
 package org.specklet.formats;
 
-import java.util.List;
-import java.util.Locale;
-import java.util.stream.Stream;
-import org.specklet.core.InputException;
-import java.nio.file.Path;
-import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.HashMap;
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.stream.Stream;
+import org.specklet.core.InputException;
 
 /** The variables of a .npy, .npz or MATLAB file. It picks one only where no other could be meant. */
 final class ArrayFile {
@@ -76,7 +77,8 @@ final class ArrayFile {
             throw new InputException(file + ": " + unreadable.cure());
         }
         if (!named && !chosen.name().isEmpty()) {
-            List<Variable> others = variables.stream().filter(other -> !other.equals(chosen)).toList();
+            List<Variable> others =
+                    variables.stream().filter(other -> !other.equals(chosen)).toList();
             Remarks.say(
                     file,
                     "took " + chosen.describe() + " as " + purpose
@@ -86,7 +88,8 @@ final class ArrayFile {
     }
 
     NumberArray chooseNumbers(String purpose, Predicate<Variable.Numeric> suits) {
-        Variable chosen = choose(purpose, variable -> variable instanceof Variable.Numeric numeric && suits.test(numeric));
+        Variable chosen =
+                choose(purpose, variable -> variable instanceof Variable.Numeric numeric && suits.test(numeric));
         if (chosen instanceof Variable.Numeric numeric) {
             return load(numeric);
         }
@@ -95,7 +98,8 @@ final class ArrayFile {
     }
 
     NumberArray load(Variable.Numeric variable) {
-        return loaded.computeIfAbsent(variable.name(), unused -> variable.loader().apply(source(variable)));
+        return loaded.computeIfAbsent(
+                variable.name(), unused -> variable.loader().apply(source(variable)));
     }
 
     String source(Variable variable) {

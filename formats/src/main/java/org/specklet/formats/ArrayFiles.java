@@ -19,6 +19,8 @@ public final class ArrayFiles {
     /** The name and shape of each variable. */
     public static List<String> variables(String name) {
         return new ArrayFile(name)
-                .variables().stream().map(variable -> variable.describe().strip()).toList();
+                .variables().stream()
+                        .map(variable -> variable.describe().strip())
+                        .toList();
     }
 }

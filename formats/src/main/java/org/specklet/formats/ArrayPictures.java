@@ -13,7 +13,8 @@ final class ArrayPictures implements Pictures {
                 variable -> isGrey(file, variable) || ArraySamples.holdsPatterns(file, variable, size -> true));
         stack = Stack.best(Stack.greyWays(stored, file.isMatlab()), labels);
         white = stack.shades(stack.count()).white(stored.source());
-        Remarks.say(stored.source(), describe(stack.count(), stack.width(), stack.height(), white, stack.orientation()));
+        Remarks.say(
+                stored.source(), describe(stack.count(), stack.width(), stack.height(), white, stack.orientation()));
     }
 
     static boolean recognises(ArrayFile file) {

@@ -1,12 +1,12 @@
 package org.specklet.formats;
 
-import java.util.stream.IntStream;
-import org.specklet.core.pattern.Pattern;
 import java.util.List;
-import org.specklet.core.InputException;
-import org.specklet.core.pattern.Sample;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.specklet.core.InputException;
+import org.specklet.core.pattern.Pattern;
+import org.specklet.core.pattern.Sample;
 
 /** The patterns of an array, whichever way it holds them. */
 final class ArraySamples implements RawSamples {
@@ -44,7 +44,8 @@ final class ArraySamples implements RawSamples {
         return !besideAMatrix
                 && Stack.ways(array, file.isMatlab()).stream()
                         .anyMatch(way -> fits.test(way.size())
-                                && IntStream.range(0, way.size()).allMatch(index -> Shades.isLevel(way.value(0, index))));
+                                && IntStream.range(0, way.size())
+                                        .allMatch(index -> Shades.isLevel(way.value(0, index))));
     }
 
     @Override

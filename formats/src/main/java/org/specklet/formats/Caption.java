@@ -7,12 +7,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name its file, if it has one of its own
  */
-record Caption(@Nullable String label, @Nullable String group, @Nullable String name) {
+record Caption(
+        @Nullable String label,
+        @Nullable String group,
+        @Nullable String name) {
     static final Caption NONE = new Caption(null, null, null);
 
     /** This one, with {@code other} filling the gaps. */
     Caption over(Caption other) {
         return new Caption(
-                label != null ? label : other.label, group != null ? group : other.group, name != null ? name : other.name);
+                label != null ? label : other.label,
+                group != null ? group : other.group,
+                name != null ? name : other.name);
     }
 }

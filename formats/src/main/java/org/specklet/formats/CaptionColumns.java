@@ -1,11 +1,11 @@
 package org.specklet.formats;
 
-import java.util.stream.IntStream;
 import java.util.ArrayList;
-import java.util.List;
 import java.util.Arrays;
-import java.util.Set;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /** The columns of a table that say what a row is: its label, its specimen, its file, or only its number. */
 final class CaptionColumns {
@@ -14,7 +14,8 @@ final class CaptionColumns {
     static final String[] NAMES = {"label", "labels", "class", "group"};
 
     private static final String FILE = "file(_?name)?|(file_?|image_?)?path|image(_?(name|file))?";
-    private static final String SPECIMEN = "id|(specimen|sample|subject|object|part|item)(_?(id|no\\.?|nr|number|name|#))?";
+    private static final String SPECIMEN =
+            "id|(specimen|sample|subject|object|part|item)(_?(id|no\\.?|nr|number|name|#))?";
     private static final String NUMBERING = "index|row|.+_id";
 
     private final List<String> header;
@@ -68,13 +69,16 @@ final class CaptionColumns {
                 used.add(columns[i]);
             }
         }
-        int[] others = IntStream.range(0, header.size()).filter(column -> !used.contains(column)).toArray();
+        int[] others = IntStream.range(0, header.size())
+                .filter(column -> !used.contains(column))
+                .toArray();
         table.remark("took " + String.join(", ", parts)
                 + (others.length == 0 ? "." : "; left out " + table.describe(others) + "."));
     }
 
     private IntStream named(String names) {
-        return IntStream.range(0, header.size()).filter(column -> header.get(column).matches(names));
+        return IntStream.range(0, header.size())
+                .filter(column -> header.get(column).matches(names));
     }
 
     /** An id that is the same in several rows, but not in all, is the specimen. */
@@ -83,7 +87,8 @@ final class CaptionColumns {
         if (ids.length == 0 || !table.canReopen()) {
             return -1;
         }
-        int[] repeating = Arrays.stream(ids).filter(column -> repeats(table, column)).toArray();
+        int[] repeating =
+                Arrays.stream(ids).filter(column -> repeats(table, column)).toArray();
         if (repeating.length > 1) {
             throw table.refusal("any of " + table.describe(repeating)
                     + " could be the specimen. Name the right one \"group\" in the header.");

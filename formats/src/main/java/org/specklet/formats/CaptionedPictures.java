@@ -1,13 +1,14 @@
 package org.specklet.formats;
 
-import org.specklet.core.pattern.Picture;
-import org.specklet.core.pattern.LabelledPicture;
-import java.util.List;
-import java.nio.file.Path;
-import org.specklet.core.InputException;
-import org.specklet.core.pattern.PictureSource;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNullElse;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.specklet.core.InputException;
+import org.specklet.core.pattern.LabelledPicture;
+import org.specklet.core.pattern.Picture;
+import org.specklet.core.pattern.PictureSource;
 
 /** Pictures with their labels, whether those are their own or come from a file apart. */
 final class CaptionedPictures implements PictureSource {
@@ -19,7 +20,11 @@ final class CaptionedPictures implements PictureSource {
     CaptionedPictures(Path source, Pictures pictures, List<Caption> labels) {
         this.pictures = pictures;
         try {
-            given = LabelFiles.linedUp(source, labels, pictures.count(), index -> pictures.caption(index).name());
+            given = LabelFiles.linedUp(
+                    source,
+                    labels,
+                    pictures.count(),
+                    index -> pictures.caption(index).name());
         } catch (InputException e) {
             pictures.close();
             throw e;

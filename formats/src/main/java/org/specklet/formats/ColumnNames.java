@@ -1,14 +1,14 @@
 package org.specklet.formats;
 
-import java.util.stream.IntStream;
-import java.util.TreeSet;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Collection;
 import java.util.Arrays;
-import java.util.Set;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Families of columns, whose names differ only in their numbers: ch0, ch1; e0_d0, e0_d1; 400, 450. */
 final class ColumnNames {
@@ -38,7 +38,8 @@ final class ColumnNames {
     /** The columns of each family. A name with no number is a family of its own. */
     static Collection<List<Integer>> families(List<String> header, IntStream columns) {
         return columns.boxed()
-                .collect(Collectors.groupingBy(column -> family(header.get(column)), LinkedHashMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(
+                        column -> family(header.get(column)), LinkedHashMap::new, Collectors.toList()))
                 .values();
     }
 

@@ -64,7 +64,9 @@ record CsvLayout(char separator, long firstLine, boolean headed) {
 
     /** A header's cell in lower case, with {@code _} for spaces and without numpy's {@code #}. */
     static String name(String cell) {
-        return cell.replaceFirst("^\\uFEFF?([#%]\\s*)?", "").replaceAll("[\\s_]+", "_").toLowerCase(Locale.ROOT);
+        return cell.replaceFirst("^\\uFEFF?([#%]\\s*)?", "")
+                .replaceAll("[\\s_]+", "_")
+                .toLowerCase(Locale.ROOT);
     }
 
     /** Reads no further than the header or the first row of numbers, so that it never waits for more of a pipe. */

@@ -1,13 +1,10 @@
 package org.specklet.formats;
 
-import org.specklet.core.pattern.Pattern;
-
 import java.nio.file.Path;
-import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.InputException;
+import org.specklet.core.pattern.Pattern;
 import org.specklet.core.pattern.Sample;
 
 /** The rows of a CSV file of patterns. */

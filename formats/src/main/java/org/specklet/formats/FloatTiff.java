@@ -1,21 +1,20 @@
 package org.specklet.formats;
 
-import java.nio.ByteOrder;
-import org.specklet.core.HeapBudget;
-import java.nio.file.Files;
-import java.util.ArrayList;
-import java.io.OutputStream;
-import java.io.IOException;
-import java.util.List;
-import java.util.Set;
-import java.nio.file.Path;
-
 import com.twelvemonkeys.imageio.metadata.Entry;
 import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
 import com.twelvemonkeys.imageio.metadata.tiff.TIFFWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
+import org.specklet.core.HeapBudget;
 
 /**
  * The TIFF library clips floats at 1, though ImageJ and cameras save counts in them. So it is shown a copy of the file
@@ -34,7 +33,8 @@ final class FloatTiff {
         HeapBudget.require(2 * Files.size(file), "Reading " + file);
         copy.write(Files.readAllBytes(file));
         copy.seek(0);
-        copy.setByteOrder(copy.readShort() == TIFF.BYTE_ORDER_MARK_BIG_ENDIAN ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
+        copy.setByteOrder(
+                copy.readShort() == TIFF.BYTE_ORDER_MARK_BIG_ENDIAN ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
         writer = new TIFFWriter(copy.readShort() == BIG_TIFF ? Long.BYTES : Integer.BYTES);
     }
 

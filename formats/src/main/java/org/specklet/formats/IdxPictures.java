@@ -1,11 +1,11 @@
 package org.specklet.formats;
 
 import java.nio.file.Files;
-import org.specklet.core.pattern.Picture;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Stream;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import org.specklet.core.pattern.Picture;
 
 /** The pictures of an IDX file. */
 final class IdxPictures implements Pictures {

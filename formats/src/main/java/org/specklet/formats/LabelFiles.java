@@ -1,17 +1,18 @@
 package org.specklet.formats;
 
-import java.util.stream.IntStream;
-import org.specklet.core.HeapBudget;
-import java.util.ArrayList;
-import java.util.List;
-import org.specklet.core.InputException;
-import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.function.IntFunction;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.specklet.core.HeapBudget;
+import org.specklet.core.InputException;
 
 /** Labels kept apart from their patterns: IDX, a vector of numbers or texts in an array file, or a CSV column. */
 public final class LabelFiles {
@@ -22,7 +23,9 @@ public final class LabelFiles {
     private LabelFiles() {}
 
     public static List<String> read(Path file) {
-        return captions(file).stream().map(caption -> requireNonNull(caption.label())).toList();
+        return captions(file).stream()
+                .map(caption -> requireNonNull(caption.label()))
+                .toList();
     }
 
     /** With the group and the file's name, where a table has them. Empty if there is no file. */
@@ -54,7 +57,8 @@ public final class LabelFiles {
         return labels;
     }
 
-    private static List<Caption> byName(Path source, List<Caption> labels, int count, IntFunction<@Nullable String> nameOf) {
+    private static List<Caption> byName(
+            Path source, List<Caption> labels, int count, IntFunction<@Nullable String> nameOf) {
         Map<String, List<Caption>> byFile = labels.stream().collect(Collectors.groupingBy(label -> stem(label.name())));
         List<Caption> lined = new ArrayList<>();
         for (int index = 0; index < count; index++) {
@@ -66,8 +70,8 @@ public final class LabelFiles {
                         .toList();
             }
             if (found.size() != 1) {
-                throw new InputException(source + ": its file of labels must have exactly one row for " + Row.quote(name)
-                        + ". Correct it, or move the picture away.");
+                throw new InputException(source + ": its file of labels must have exactly one row for "
+                        + Row.quote(name) + ". Correct it, or move the picture away.");
             }
             lined.add(new Caption(found.get(0).label(), found.get(0).group(), name));
         }
@@ -76,7 +80,9 @@ public final class LabelFiles {
 
     /** A file's name with no folder, ending or page. */
     private static String stem(@Nullable String path) {
-        return String.valueOf(path).replaceFirst("(?s).*[/\\\\]", "").replaceFirst("\\.[A-Za-z]{3,4}(, page \\d+)?$", "");
+        return String.valueOf(path)
+                .replaceFirst("(?s).*[/\\\\]", "")
+                .replaceFirst("\\.[A-Za-z]{3,4}(, page \\d+)?$", "");
     }
 
     private static List<Caption> ofArray(ArrayFile file) {
@@ -87,7 +93,8 @@ public final class LabelFiles {
         List<Caption> labels = new ArrayList<>();
         for (String text : texts) {
             if (text.isBlank()) {
-                throw new InputException(file.source(chosen) + ": label " + (labels.size() + 1) + " is empty. Fill it in.");
+                throw new InputException(
+                        file.source(chosen) + ": label " + (labels.size() + 1) + " is empty. Fill it in.");
             }
             labels.add(new Caption(text.strip(), null, null));
         }
@@ -98,7 +105,9 @@ public final class LabelFiles {
         if (variable instanceof Variable.Numeric numbers) {
             return Shapes.size(numbers.shape()) > 1 && Shapes.isVector(numbers.shape());
         }
-        return variable instanceof Variable.Text text ? text.count() > 1 : ((Variable.Unreadable) variable).mayBeLabels();
+        return variable instanceof Variable.Text text
+                ? text.count() > 1
+                : ((Variable.Unreadable) variable).mayBeLabels();
     }
 
     private static List<String> ofNumbers(NumberArray array) {

@@ -1,21 +1,20 @@
 package org.specklet.formats;
 
-import java.util.stream.IntStream;
-import java.util.ArrayList;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.function.Function;
-import java.util.List;
 import java.nio.file.Path;
-
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import us.hebi.matlab.mat.format.Mat5;
+import us.hebi.matlab.mat.format.Mat5Reader;
 import us.hebi.matlab.mat.types.Array;
 import us.hebi.matlab.mat.types.Cell;
 import us.hebi.matlab.mat.types.Char;
-import us.hebi.matlab.mat.types.Opaque;
-import us.hebi.matlab.mat.format.Mat5;
-import us.hebi.matlab.mat.format.Mat5Reader;
 import us.hebi.matlab.mat.types.MatFile;
 import us.hebi.matlab.mat.types.Matrix;
+import us.hebi.matlab.mat.types.Opaque;
 import us.hebi.matlab.mat.types.Source;
 import us.hebi.matlab.mat.types.Sources;
 
@@ -50,7 +49,8 @@ final class Mat5Variables {
             case Structure -> Variable.Unreadable.matlab(name, "struct");
             case Object, Function, Opaque -> Variable.Unreadable.matlab(name, "object");
             default ->
-                MatFiles.numeric(file, name, shape, header.isComplex(), source -> numbers((Matrix) load(file, name), source));
+                MatFiles.numeric(
+                        file, name, shape, header.isComplex(), source -> numbers((Matrix) load(file, name), source));
         };
     }
 

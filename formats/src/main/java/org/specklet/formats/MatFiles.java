@@ -1,18 +1,14 @@
 package org.specklet.formats;
 
-import org.specklet.core.HeapBudget;
-import java.util.function.Function;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
+import org.specklet.core.HeapBudget;
 import org.specklet.core.InputException;
 import org.specklet.core.JobException;
 

@@ -18,7 +18,11 @@ public final class Matrices {
             }
         }
         NumberArray array = new ArrayFile(name)
-                .chooseNumbers("the numbers", variable -> !variable.complex() && variable.shape().length <= 2 && Shapes.size(variable.shape()) > 1);
+                .chooseNumbers(
+                        "the numbers",
+                        variable -> !variable.complex()
+                                && variable.shape().length <= 2
+                                && Shapes.size(variable.shape()) > 1);
         int[] shape = array.shape();
         if (shape.length > 2) {
             throw array.refusal("has the shape " + array.shapeText() + ". Give a vector or a matrix.");
@@ -32,7 +36,8 @@ public final class Matrices {
 
     public static double[][] transposed(double[][] matrix) {
         return IntStream.range(0, matrix[0].length)
-                .mapToObj(column -> Arrays.stream(matrix).mapToDouble(row -> row[column]).toArray())
+                .mapToObj(column ->
+                        Arrays.stream(matrix).mapToDouble(row -> row[column]).toArray())
                 .toArray(double[][]::new);
     }
 

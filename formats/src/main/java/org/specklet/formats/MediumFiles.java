@@ -1,8 +1,7 @@
 package org.specklet.formats;
 
-import java.util.stream.DoubleStream;
-
 import java.nio.file.Path;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.specklet.core.HeapBudget;
 import org.specklet.core.medium.FactoredMedium;
@@ -117,7 +116,8 @@ public final class MediumFiles {
         int side = stack.shape()[1];
         int area = side * side;
         return IntStream.range(0, Math.min(stack.shape()[0], SAMPLED_MATRICES) * area)
-                .mapToDouble(i -> Math.abs(stack.real(i) - stack.real(i - i % area + i % side * side + i % area / side)))
+                .mapToDouble(
+                        i -> Math.abs(stack.real(i) - stack.real(i - i % area + i % side * side + i % area / side)))
                 .sum();
     }
 

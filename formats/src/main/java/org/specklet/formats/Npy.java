@@ -1,8 +1,5 @@
 package org.specklet.formats;
 
-import java.util.stream.IntStream;
-import java.util.function.Supplier;
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -13,11 +10,14 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.specklet.core.InputException;
 import org.specklet.core.JobException;
 import org.specklet.core.store.AtomicFile;

@@ -1,20 +1,20 @@
 package org.specklet.formats;
 
 import java.io.EOFException;
-import org.specklet.core.HeapBudget;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.zip.ZipException;
-import org.specklet.core.InputException;
-import java.nio.file.Path;
-import java.util.zip.ZipFile;
-import java.util.zip.ZipEntry;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.zip.CRC32;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
-
+import java.util.List;
+import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
+import org.specklet.core.HeapBudget;
+import org.specklet.core.InputException;
+
 /** NumPy's .npz format: a zip of .npy files. */
 final class Npz {
     private static final String ENDING = ".npy";
@@ -46,7 +46,8 @@ final class Npz {
             HeapBudget.require(entry.getSize(), "Reading " + file);
             byte[] bytes = new byte[(int) entry.getSize()];
             CheckedInputStream in = new CheckedInputStream(zip.getInputStream(entry), new CRC32());
-            if (in.readNBytes(bytes, 0, bytes.length) < bytes.length || in.getChecksum().getValue() != entry.getCrc()) {
+            if (in.readNBytes(bytes, 0, bytes.length) < bytes.length
+                    || in.getChecksum().getValue() != entry.getCrc()) {
                 throw new EOFException();
             }
             return ByteBuffer.wrap(bytes);

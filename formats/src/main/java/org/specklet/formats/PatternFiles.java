@@ -1,7 +1,5 @@
 package org.specklet.formats;
 
-import java.util.function.IntPredicate;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -10,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -73,7 +72,8 @@ public final class PatternFiles {
         RawSamples patterns = patterns(file, inputs, widen, labels.size());
         try (CheckedSamples source = new CheckedSamples(file, patterns, inputs, levels, widen)) {
             List<Sample> samples = source.all();
-            List<Caption> lined = LabelFiles.linedUp(file, labels, samples.size(), row -> samples.get(row).name());
+            List<Caption> lined = LabelFiles.linedUp(
+                    file, labels, samples.size(), row -> samples.get(row).name());
             for (int row = 0; row < lined.size(); row++) {
                 Sample own = samples.get(row);
                 Caption caption = lined.get(row).over(new Caption(own.label(), own.group(), own.name()));

@@ -1,29 +1,28 @@
 package org.specklet.formats;
 
-import java.util.stream.IntStream;
-import java.io.EOFException;
-import java.nio.file.Files;
-import java.util.ArrayList;
-import org.specklet.core.pattern.Picture;
-import java.util.List;
-import java.util.Locale;
-import org.specklet.core.InputException;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.util.function.DoubleUnaryOperator;
-import java.io.InputStream;
-import java.nio.file.Path;
-import java.util.Arrays;
-import org.specklet.core.JobException;
-
 import java.awt.image.BufferedImage;
 import java.awt.image.ColorModel;
 import java.awt.image.Raster;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReadParam;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.MemoryCacheImageInputStream;
+import org.jspecify.annotations.Nullable;
+import org.specklet.core.InputException;
+import org.specklet.core.JobException;
+import org.specklet.core.pattern.Picture;
 
 /** The pages of an open PNG, JPEG, TIFF, PGM, BMP or GIF file. The only class that loads AWT. */
 final class PictureFile implements AutoCloseable {

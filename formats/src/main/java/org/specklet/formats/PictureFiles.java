@@ -1,11 +1,11 @@
 package org.specklet.formats;
 
 import java.nio.file.Files;
-import java.util.List;
-import org.specklet.core.InputException;
 import java.nio.file.Path;
-import org.specklet.core.pattern.PictureSource;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.specklet.core.InputException;
+import org.specklet.core.pattern.PictureSource;
 
 /** Users' grey pictures: a folder, a picture file, an IDX file, an array, or a table with a picture in each row. */
 public final class PictureFiles {
@@ -35,7 +35,8 @@ public final class PictureFiles {
 
     static CaptionedPictures openRecognised(Path path, @Nullable Path labelFile) {
         boolean idx = IdxFile.recognises(path);
-        List<Caption> labels = LabelFiles.captions(labelFile == null && idx ? IdxPictures.labelsBeside(path) : labelFile);
+        List<Caption> labels =
+                LabelFiles.captions(labelFile == null && idx ? IdxPictures.labelsBeside(path) : labelFile);
         Pictures pictures;
         if (PictureFolder.recognises(path)) {
             pictures = new PictureFolder(path);

@@ -1,7 +1,5 @@
 package org.specklet.formats;
 
-import org.specklet.core.pattern.Picture;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +11,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.InputException;
+import org.specklet.core.pattern.Picture;
 
 /**
  * Pictures as {@code <label>/<file>} or {@code <label>/<group>/<file>}. A folder with no folders in it, or a single
@@ -29,7 +28,8 @@ final class PictureFolder implements Pictures {
 
     private static final String READ_ENDINGS = "png|jpe?g|jfif|tiff?|bmp|gif|p[bgpn]m";
     /** Passing over these would lose pictures. */
-    private static final String UNREAD_ENDINGS = "hei[cf]|avif|webp|jxl|jp2|raw|dng|cr[23]|nef|arw|orf|rw2|raf|fits?|exr|pfm";
+    private static final String UNREAD_ENDINGS =
+            "hei[cf]|avif|webp|jxl|jp2|raw|dng|cr[23]|nef|arw|orf|rw2|raf|fits?|exr|pfm";
 
     private static final Set<String> SPLITS =
             Set.of("train", "training", "test", "testing", "val", "valid", "validation");
@@ -63,9 +63,10 @@ final class PictureFolder implements Pictures {
             }
         }
         if (pages.isEmpty()) {
-            throw new InputException(passedOver.stream().anyMatch(name -> name.contains("-ubyte"))
-                    ? root + ": holds IDX files. Name the one with the images."
-                    : root + ": holds no pictures. Give it a folder of pictures for each class.");
+            throw new InputException(
+                    passedOver.stream().anyMatch(name -> name.contains("-ubyte"))
+                            ? root + ": holds IDX files. Name the one with the images."
+                            : root + ": holds no pictures. Give it a folder of pictures for each class.");
         }
         if (!passedOver.isEmpty()) {
             Remarks.say(root, "left out files that are no pictures: " + Remarks.list(passedOver) + ".");

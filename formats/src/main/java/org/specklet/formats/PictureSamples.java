@@ -1,11 +1,11 @@
 package org.specklet.formats;
 
-import org.specklet.core.pattern.Pattern;
-import org.specklet.core.pattern.Sample;
-import org.specklet.core.pattern.ImageRule;
-import org.specklet.core.InputException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import org.specklet.core.InputException;
+import org.specklet.core.pattern.ImageRule;
+import org.specklet.core.pattern.Pattern;
+import org.specklet.core.pattern.Sample;
 
 /** Pictures turned into patterns by a rule, one at a time. */
 final class PictureSamples implements RawSamples {

@@ -1,26 +1,25 @@
 package org.specklet.formats;
 
-import java.util.stream.IntStream;
-import java.util.Arrays;
-import org.specklet.core.pattern.Picture;
-import java.io.IOException;
-import java.util.List;
-import java.util.Set;
-
 import com.twelvemonkeys.imageio.metadata.CompoundDirectory;
 import com.twelvemonkeys.imageio.metadata.Directory;
 import com.twelvemonkeys.imageio.metadata.Entry;
 import com.twelvemonkeys.imageio.metadata.jpeg.JPEG;
 import com.twelvemonkeys.imageio.metadata.jpeg.JPEGSegment;
 import com.twelvemonkeys.imageio.metadata.jpeg.JPEGSegmentUtil;
+import com.twelvemonkeys.imageio.metadata.tiff.IFD;
 import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
 import com.twelvemonkeys.imageio.metadata.tiff.TIFFReader;
 import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 import javax.imageio.ImageReader;
 import javax.imageio.metadata.IIOMetadataNode;
 import javax.imageio.stream.ImageInputStream;
+import org.specklet.core.pattern.Picture;
 import org.w3c.dom.NodeList;
-import com.twelvemonkeys.imageio.metadata.tiff.IFD;
 
 /** The TIFF tags of one page. JPEG and PNG keep the same tags as Exif. */
 record PictureTags(Directory directory) {

@@ -1,10 +1,11 @@
 package org.specklet.formats;
 
-import org.tinylog.Logger;
-import java.util.concurrent.ConcurrentHashMap;
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.Set;
-import static java.util.stream.Collectors.joining;
+import java.util.concurrent.ConcurrentHashMap;
+import org.tinylog.Logger;
 
 /** Tells the user what was taken from a file, so that no choice is silent. */
 final class Remarks {

@@ -1,7 +1,5 @@
 package org.specklet.formats;
 
-import org.specklet.core.pattern.Picture;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,6 +9,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.InputException;
 import org.specklet.core.pattern.ImageRule;
+import org.specklet.core.pattern.Picture;
 
 /** Chooses the grid and the threshold for a set of training pictures, from an even sample of them. */
 final class RuleChooser {

@@ -1,7 +1,8 @@
 package org.specklet.formats;
 
-import java.util.Arrays;
 import static java.util.stream.Collectors.joining;
+
+import java.util.Arrays;
 
 /** The shapes of arrays. */
 final class Shapes {
@@ -17,6 +18,8 @@ final class Shapes {
     }
 
     static String text(int[] shape) {
-        return shape.length == 0 ? "1" : Arrays.stream(shape).mapToObj(Integer::toString).collect(joining("×"));
+        return shape.length == 0
+                ? "1"
+                : Arrays.stream(shape).mapToObj(Integer::toString).collect(joining("×"));
     }
 }

@@ -1,8 +1,8 @@
 package org.specklet.formats;
 
-import java.util.stream.IntStream;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -40,8 +40,9 @@ record Stack(NumberArray values, int count, int height, int width, int colours, 
         for (int lone = shape.length - 1; shape.length > 3 && lone > 0; lone--) {
             if (shape[lone] == 1) {
                 int dropped = lone;
-                return array.withAxes(
-                        IntStream.range(0, shape.length).filter(axis -> axis != dropped).toArray());
+                return array.withAxes(IntStream.range(0, shape.length)
+                        .filter(axis -> axis != dropped)
+                        .toArray());
             }
         }
         return array;

@@ -1,6 +1,5 @@
 package org.specklet.formats;
 
-import java.util.HashSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
@@ -14,11 +13,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.InputException;
@@ -252,10 +250,12 @@ public final class Table implements AutoCloseable {
             return false;
         }
         // Most rows are numbers under words, and need no closer look.
-        if (Numbers.isNumber(own.get(indexColumns + last)) && !own.get(indexColumns + last).equals(titles.get(last))) {
+        if (Numbers.isNumber(own.get(indexColumns + last))
+                && !own.get(indexColumns + last).equals(titles.get(last))) {
             return false;
         }
-        List<String> again = own.stream().skip(indexColumns).map(CsvLayout::name).toList();
+        List<String> again =
+                own.stream().skip(indexColumns).map(CsvLayout::name).toList();
         List<String> same = IntStream.rangeClosed(0, last)
                 .filter(column -> again.get(column).equals(header.get(column)))
                 .mapToObj(header::get)

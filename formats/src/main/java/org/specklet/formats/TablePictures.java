@@ -1,16 +1,17 @@
 package org.specklet.formats;
 
-import java.util.stream.IntStream;
-import java.util.ArrayList;
-import org.specklet.core.pattern.Picture;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.function.Predicate;
-import java.util.Collections;
-import java.util.Map;
-import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.specklet.core.pattern.Picture;
 
 /** Grey pictures in a CSV file, one a row, as MNIST's are kept. */
 final class TablePictures implements Pictures {
@@ -19,7 +20,8 @@ final class TablePictures implements Pictures {
     /** The corner of a picture is nearly always the same; a label is not. */
     private static final double MAX_SHARE_OF_ONE_CLASS = 0.9;
 
-    private static final String READING = "(e|exp|exposure|mask)_?#_?[a-z]+_?#|(r|d|ch|pd|adc|channel|reading|detector)_?#.*";
+    private static final String READING =
+            "(e|exp|exposure|mask)_?#_?[a-z]+_?#|(r|d|ch|pd|adc|channel|reading|detector)_?#.*";
 
     private final List<Caption> captions = new ArrayList<>();
     private final int[] pixelColumns;
@@ -57,7 +59,8 @@ final class TablePictures implements Pictures {
                 return false;
             }
             boolean unnamedLabel = table.header().isEmpty() && Stack.squareSide(row.size() - 1) > 0;
-            int[] columns = valueColumns(table, unnamedLabel ? CaptionColumns.unnamed(0) : new CaptionColumns(table), row);
+            int[] columns =
+                    valueColumns(table, unnamedLabel ? CaptionColumns.unnamed(0) : new CaptionColumns(table), row);
             Shades shades = new Shades();
             int rows = 0;
             for (; row != null && rows < SAMPLED_ROWS; row = table.next(), rows++) {
@@ -78,15 +81,21 @@ final class TablePictures implements Pictures {
 
     private static int[] valueColumns(Table table, CaptionColumns columns, Row first) {
         return table.header().isEmpty()
-                ? IntStream.range(0, first.size()).filter(column -> !columns.includes(column)).toArray()
-                : table.inNamedOrder(IntStream.range(0, table.header().size()).filter(column -> !columns.includes(column)));
+                ? IntStream.range(0, first.size())
+                        .filter(column -> !columns.includes(column))
+                        .toArray()
+                : table.inNamedOrder(
+                        IntStream.range(0, table.header().size()).filter(column -> !columns.includes(column)));
     }
 
     /** From names such as 1x1 to 28x20, or else that of a square; 0 if neither fits. */
     private static int width(Table table, int[] columns) {
         List<double[]> places = table.header().isEmpty()
                 ? List.of()
-                : Arrays.stream(columns).mapToObj(table.header()::get).map(ColumnNames::numbers).toList();
+                : Arrays.stream(columns)
+                        .mapToObj(table.header()::get)
+                        .map(ColumnNames::numbers)
+                        .toList();
         if (places.isEmpty() || places.stream().anyMatch(numbers -> numbers.length != 2)) {
             return Stack.squareSide(columns.length);
         }
@@ -109,7 +118,8 @@ final class TablePictures implements Pictures {
                 lasts.add(row.text(last));
             }
             boolean textual = Numbers.count(firsts) == 0 || Numbers.count(lasts) == 0;
-            Predicate<List<String>> isLabel = textual ? cells -> Numbers.count(cells) == 0 : TablePictures::numbersClasses;
+            Predicate<List<String>> isLabel =
+                    textual ? cells -> Numbers.count(cells) == 0 : TablePictures::numbersClasses;
             if (isLabel.test(firsts) == isLabel.test(lasts)) {
                 throw table.refusal("has no header, and its first or its last column could be the label. Add a"
                         + " header that names it \"label\".");

@@ -1,7 +1,7 @@
 package org.specklet.formats;
 
-import java.util.function.Function;
 import java.util.List;
+import java.util.function.Function;
 
 /** An array in a MATLAB, .npz or .npy file, not yet loaded. Its shape is as MATLAB or numpy shows it. */
 sealed interface Variable {

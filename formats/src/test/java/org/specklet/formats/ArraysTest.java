@@ -1,26 +1,27 @@
 package org.specklet.formats;
 
-import org.specklet.core.pattern.Dataset;
-import org.specklet.core.pattern.Pattern;
-import java.nio.file.Files;
-import org.specklet.core.pattern.Levels;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.specklet.core.pattern.LabelledPicture;
-import java.util.List;
-import org.specklet.core.InputException;
-import java.nio.file.Path;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.Arrays;
-import org.specklet.core.pattern.Sample;
-import java.io.IOException;
-import org.junit.jupiter.api.Test;
-import java.util.SplittableRandom;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.specklet.core.InputException;
+import org.specklet.core.pattern.Dataset;
+import org.specklet.core.pattern.LabelledPicture;
+import org.specklet.core.pattern.Levels;
+import org.specklet.core.pattern.Pattern;
+import org.specklet.core.pattern.Sample;
 
 /** Arrays as MATLAB and numpy users keep them. numpy, scipy and h5py wrote the files in arrays/. */
 class ArraysTest {
@@ -51,7 +52,8 @@ class ArraysTest {
     void severalVariablesThatCouldBeMeantAreNamed() throws IOException {
         Path file = copy("ambiguous.mat");
 
-        assertThatThrownBy(() -> read(file, file + ":names")).hasMessageContainingAll("pictures (3×3×2)", "vectors (9×2)");
+        assertThatThrownBy(() -> read(file, file + ":names"))
+                .hasMessageContainingAll("pictures (3×3×2)", "vectors (9×2)");
         assertThatThrownBy(() -> read(file + ":vectors", file)).hasMessageContainingAll("names (2 texts)", "tilt");
         assertThat(read(file + ":vectors", file + ":names").samples()).isEqualTo(CLEAN);
     }
@@ -102,7 +104,9 @@ class ArraysTest {
             byte[] bytes = round < 5 ? Arrays.copyOf(whole, round + 1) : whole.clone();
             bytes[random.nextInt(bytes.length)] ^= (byte) (1 << random.nextInt(8));
             try {
-                assertThat(PatternFiles.read(Files.write(folder.resolve(round + name), bytes), 9, null).inputs()).isEqualTo(9);
+                assertThat(PatternFiles.read(Files.write(folder.resolve(round + name), bytes), 9, null)
+                                .inputs())
+                        .isEqualTo(9);
             } catch (InputException refused) {
                 refusals++;
             }

@@ -1,15 +1,16 @@
 package org.specklet.formats;
 
-import java.nio.file.Files;
-import java.util.Objects;
-import java.io.IOException;
-import org.specklet.core.pattern.LabelledPicture;
-import java.util.List;
-import java.util.stream.Stream;
-import java.io.InputStream;
-import java.nio.file.Path;
-import org.specklet.core.pattern.PictureSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.specklet.core.pattern.LabelledPicture;
+import org.specklet.core.pattern.PictureSource;
 
 /** Copies test files out of the resources. */
 final class Fixtures {
@@ -24,7 +25,8 @@ final class Fixtures {
 
     static List<LabelledPicture> pictures(Path path, Path labels) {
         try (PictureSource source = PictureFiles.open(path, labels)) {
-            List<LabelledPicture> all = Stream.generate(source::next).takeWhile(Objects::nonNull).toList();
+            List<LabelledPicture> all =
+                    Stream.generate(source::next).takeWhile(Objects::nonNull).toList();
             assertThat(all).hasSize(source.count());
             return all;
         }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +32,8 @@ class MediumFilesTest {
                 "matrices-f2-big-endian.npy",
                 "matrices-i8.npy",
                 "matrices-v5.mat",
-                "rows.npz", "rows-v73.mat"
+                "rows.npz",
+                "rows-v73.mat"
             })
     void everyFormGivesTheSameMediumAndIsRefusedWhenCutShort(String name) throws IOException {
         Path file = copy(name);

@@ -81,12 +81,15 @@ class PatternFilesTest {
     @ParameterizedTest
     @CsvSource({"1,1", "-1,1", "'1,0',2", "'0\n',1"})
     void aFileOfAnyLengthReads(String text, int inputs) throws IOException {
-        assertThat(PatternFiles.read(Files.writeString(folder.resolve("short.csv"), text)).inputs()).isEqualTo(inputs);
+        assertThat(PatternFiles.read(Files.writeString(folder.resolve("short.csv"), text))
+                        .inputs())
+                .isEqualTo(inputs);
     }
 
     @Test
     void anIdThatRepeatsIsTheSpecimen() throws IOException {
-        assertThat(read("Sample ID,label,a,b,c\ns1,x,1,1,1\ns2,y,1,0,1\ns1,x,1,1,0\n").samples())
+        assertThat(read("Sample ID,label,a,b,c\ns1,x,1,1,1\ns2,y,1,0,1\ns1,x,1,1,0\n")
+                        .samples())
                 .extracting(Sample::group)
                 .containsExactly("s1", "s2", "s1");
     }

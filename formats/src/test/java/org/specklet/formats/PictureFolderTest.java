@@ -1,18 +1,19 @@
 package org.specklet.formats;
 
-import org.junit.jupiter.api.io.TempDir;
-import java.util.Arrays;
-import java.nio.file.Files;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.io.IOException;
-import org.specklet.core.InputException;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
-import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.specklet.core.InputException;
 
 /** Pillow, tifffile and libtiff wrote the files in pictures/. Upright, each shows the same 4 × 3 blocks of 8 pixels. */
 class PictureFolderTest {
@@ -27,10 +28,36 @@ class PictureFolderTest {
 
     @ParameterizedTest
     @CsvSource({
-        "o2.jpg,1", "o3.jpg,1", "o4.jpg,1", "o5.jpg,1", "o6.jpg,1", "o7.jpg,1", "o8.jpg,1", "o5.tif,1", "o6.tif,1", "o7.tif,1",
-        "o6.png,1", "cmyk.jpg,1", "u16.png,1", "u8.pgm,1", "u12.pgm,1", "ascii.pgm,1", "u8-jpeg.tif,1", "u8-pack.tif,1",
-        "white0.tif,1", "tiled.tif,1", "u16-lzw2.tif,1", "u16-lzw2-be.tif,1", "rgb16-zip2.tif,1", "u32-zip2.tif,1",
-        "i32-lzw2.tif,1", "f32-lzw.tif,1", "f32-255-zip3.tif,1", "f32-255-lzw2.tif,1", "f64-255.tif,1", "thumb.tif,1",
+        "o2.jpg,1",
+        "o3.jpg,1",
+        "o4.jpg,1",
+        "o5.jpg,1",
+        "o6.jpg,1",
+        "o7.jpg,1",
+        "o8.jpg,1",
+        "o5.tif,1",
+        "o6.tif,1",
+        "o7.tif,1",
+        "o6.png,1",
+        "cmyk.jpg,1",
+        "u16.png,1",
+        "u8.pgm,1",
+        "u12.pgm,1",
+        "ascii.pgm,1",
+        "u8-jpeg.tif,1",
+        "u8-pack.tif,1",
+        "white0.tif,1",
+        "tiled.tif,1",
+        "u16-lzw2.tif,1",
+        "u16-lzw2-be.tif,1",
+        "rgb16-zip2.tif,1",
+        "u32-zip2.tif,1",
+        "i32-lzw2.tif,1",
+        "f32-lzw.tif,1",
+        "f32-255-zip3.tif,1",
+        "f32-255-lzw2.tif,1",
+        "f64-255.tif,1",
+        "thumb.tif,1",
         "f32-pages.tif,3"
     })
     void everyFormGivesTheUprightPictureAndIsRefusedWhenCutShort(String name, int pages) throws IOException {
@@ -52,10 +79,12 @@ class PictureFolderTest {
     void litterIsPassedOver() throws IOException {
         copy("u8.pgm", "a/monday");
         for (String place : List.of("", "a", "a/monday")) {
-            for (String litter : List.of("@eaDir", "#recycle", "$RECYCLE.BIN", "System Volume Information", ".snapshot")) {
+            for (String litter :
+                    List.of("@eaDir", "#recycle", "$RECYCLE.BIN", "System Volume Information", ".snapshot")) {
                 copy("u16.png", Path.of(place, litter).toString());
             }
-            for (String litter : List.of("Icon\r", "Icon_", "._u8.pgm", "Thumbs.db", "u8.pgm:Zone.Identifier", "a.lnk")) {
+            for (String litter :
+                    List.of("Icon\r", "Icon_", "._u8.pgm", "Thumbs.db", "u8.pgm:Zone.Identifier", "a.lnk")) {
                 Files.writeString(folder.resolve(place).resolve(litter), litter.startsWith("Icon") ? "" : "x");
             }
         }
@@ -69,7 +98,8 @@ class PictureFolderTest {
     @Test
     void aPictureThatCannotBeReadIsNeverPassedOver() throws IOException {
         Path zstd = copy("u16-zstd.tif", "a");
-        assertThatThrownBy(() -> Fixtures.pictures(folder, null)).hasMessageContainingAll("u16-zstd.tif", "Compression");
+        assertThatThrownBy(() -> Fixtures.pictures(folder, null))
+                .hasMessageContainingAll("u16-zstd.tif", "Compression");
 
         Files.move(zstd, zstd.resolveSibling("IMG_1.HEIC"));
         assertThatThrownBy(() -> Fixtures.pictures(folder, null)).hasMessageContainingAll("IMG_1.HEIC", "Convert it");

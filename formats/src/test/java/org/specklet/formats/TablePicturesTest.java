@@ -1,33 +1,38 @@
 package org.specklet.formats;
 
-import java.util.stream.IntStream;
-import java.nio.file.Files;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.specklet.core.pattern.LabelledPicture;
-import java.util.List;
-import java.util.stream.Stream;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.function.IntFunction;
-import java.util.function.IntUnaryOperator;
-import java.io.IOException;
-import org.junit.jupiter.api.Test;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.util.stream.Collectors.joining;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.specklet.core.pattern.LabelledPicture;
+
 class TablePicturesTest {
     @TempDir
     Path folder;
 
     /** Three pictures of 4 × 4 with black corners. {@code row} places the label and the pixels. */
     private Path table(String header, String row, IntUnaryOperator pixel) throws IOException {
-        String pixels = IntStream.range(0, 16).mapToObj(i -> "" + pixel.applyAsInt(i)).collect(joining(","));
+        String pixels =
+                IntStream.range(0, 16).mapToObj(i -> "" + pixel.applyAsInt(i)).collect(joining(","));
         return Files.writeString(
                 folder.resolve("t.csv"),
-                header + IntStream.of(7, 2, 1).mapToObj(label -> row.formatted(label, pixels) + "\n").collect(joining()));
+                header
+                        + IntStream.of(7, 2, 1)
+                                .mapToObj(label -> row.formatted(label, pixels) + "\n")
+                                .collect(joining()));
     }
 
     private static String header(IntFunction<String> name) {
@@ -60,9 +65,11 @@ class TablePicturesTest {
     void patternsAndReadingsAreNoPictures() throws IOException {
         assertThatThrownBy(() -> PatternFiles.read(table(header(i -> "p" + i), "%s,%s", i -> i % 2), 4, null))
                 .hasMessageContaining("has 16 values, but 4 inputs");
-        assertThatThrownBy(() -> PatternFiles.read(table(header(i -> "p" + i), "%s,%s", i -> i == 5 ? 11 : 1), 16, null))
+        assertThatThrownBy(() ->
+                        PatternFiles.read(table(header(i -> "p" + i), "%s,%s", i -> i == 5 ? 11 : 1), 16, null))
                 .hasMessageContainingAll("line 2", "p5");
-        assertThatThrownBy(() -> PatternFiles.read(table(header(i -> "ch" + i), "%s,%s", TablePicturesTest::shade), 16, null))
+        assertThatThrownBy(() ->
+                        PatternFiles.read(table(header(i -> "ch" + i), "%s,%s", TablePicturesTest::shade), 16, null))
                 .hasMessageContaining("a logger's readings");
     }
 }

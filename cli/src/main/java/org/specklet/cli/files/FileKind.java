@@ -1,20 +1,16 @@
 package org.specklet.cli.files;
 
-import org.specklet.formats.PictureFiles;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
-import java.util.stream.IntStream;
 import org.specklet.cli.storage.WeightsFile;
 import org.specklet.core.InputException;
 import org.specklet.core.recording.RecordingReader;
 import org.specklet.formats.ArrayFiles;
 import org.specklet.formats.MediumFiles;
-import org.specklet.formats.NumberArray;
-import org.specklet.formats.PatternFiles;
+import org.specklet.formats.PictureFiles;
 
 /** What one of our files is, by its first bytes or its name. */
 enum FileKind {
@@ -40,7 +36,9 @@ enum FileKind {
             if (Files.exists(file.resolve("frames.txt"))) {
                 return FRAMES;
             }
-            return Files.exists(file.resolve("lock")) || Files.exists(file.resolve("simulated/lock")) ? STATE : PATTERNS;
+            return Files.exists(file.resolve("lock")) || Files.exists(file.resolve("simulated/lock"))
+                    ? STATE
+                    : PATTERNS;
         }
         byte[] start;
         try (InputStream in = Files.newInputStream(file)) {
