@@ -10,8 +10,8 @@ public final class Interlock {
     private long openings;
 
     public Interlock(Board board, int pin) {
-        this.pin = board.inputPin(pin, Board.Pull.UP);
-        this.openings = this.pin.risingEdges();
+        this.pin = board.inputPin(pin, Board.Pull.UP, Board.Edge.RISING);
+        this.openings = this.pin.edges();
     }
 
     /** Asks the line itself, which costs a system call. A line that cannot be read is open. */
@@ -26,7 +26,7 @@ public final class Interlock {
     /** Whether it has opened since the last call, however briefly. Costs no system call. */
     boolean hasOpened() {
         long before = openings;
-        openings = pin.risingEdges();
+        openings = pin.edges();
         return openings != before;
     }
 }

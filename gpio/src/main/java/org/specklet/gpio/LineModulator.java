@@ -41,6 +41,11 @@ public final class LineModulator implements Modulator {
     }
 
     @Override
+    public boolean canStopEarly() {
+        return true;
+    }
+
+    @Override
     public void load(byte[][] fields, int count) {
         for (int entry = 0; levels == Levels.PHASE && entry < count; entry++) {
             for (byte field : fields[entry]) {
@@ -69,5 +74,15 @@ public final class LineModulator implements Modulator {
     @Override
     public void finish() {
         // Each entry is written whole, so there is no sequence that could slip.
+    }
+
+    @Override
+    public void keep(byte[][] fields) {
+        // Loading costs nothing.
+    }
+
+    @Override
+    public void rest() {
+        // The lines can hold their levels for ever.
     }
 }

@@ -1,23 +1,31 @@
 package org.specklet.adc;
 
 import java.util.List;
+import org.specklet.core.bus.AdcHookup;
+import org.specklet.core.bus.Board;
 import org.specklet.core.bus.BusException;
 import org.specklet.core.bus.I2cDevice;
 import org.specklet.core.bus.Ticker;
 
 /** TI's 4-channel I2C converter, in single-shot mode: continuous mode gives stale data after a channel change. */
 public final class Ads1115 implements Adc {
-    public static final int CHANNELS = 4;
+    public static final AdcNeeds NEEDS = AdcNeeds.onI2c(4, 5.5);
     /** The amplifier's full scales, by their PGA code. */
-    public static final List<Double> RANGES_VOLTS = List.of(6.144, 4.096, 2.048, 1.024, 0.512, 0.256);
+    private static final List<Double> RANGES_VOLTS = List.of(6.144, 4.096, 2.048, 1.024, 0.512, 0.256);
 
     private static final int CONVERSION = 0;
     private static final int CONFIG = 1;
     /** Starts a conversion when written; reads 1 once it is done. */
-    private static final int IDLE = 0x8000;
+    private static final int IDLE = 1 << 15;
 
-    private static final int SINGLE_ENDED = 0x4000;
-    private static final int SINGLE_SHOT_860_SPS_NO_ALERT = 0x01E3;
+    // The other fields of the config register.
+    private static final int MUX_SHIFT = 12;
+    private static final int MUX_SINGLE_ENDED = 0b100;
+    private static final int PGA_SHIFT = 9;
+    private static final int MODE_SINGLE_SHOT = 1 << 8;
+    private static final int RATE_860_PER_SECOND = 0b111 << 5;
+    private static final int COMPARATOR_OFF = 0b11;
+
     private static final long CONVERSION_NANOS = 1_190_000;
     private static final long POLL_NANOS = 50_000;
     private static final int MAX_POLLS = 20;
@@ -31,20 +39,25 @@ public final class Ads1115 implements Adc {
     private final byte[] command = {CONFIG, 0, 0};
     private final byte[] word = new byte[2];
 
-    /** Uses the narrowest range that holds {@code fullScaleVolts}, the most that a photodiode's line can reach. */
-    public Ads1115(
-            I2cDevice i2c, Ticker ticker, String place, List<Integer> inputs, int samples, double fullScaleVolts) {
+    /** Uses the narrowest range that holds the hookup's full scale. */
+    public Ads1115(Board board, AdcHookup hookup) {
+        double fullScaleVolts = hookup.fullScaleVolts();
         int pga = (int) RANGES_VOLTS.stream()
                         .filter(range -> range >= fullScaleVolts)
                         .count()
                 - 1;
-        this.i2c = i2c;
-        this.ticker = ticker;
-        this.name = "ADS1115 on " + place;
-        this.samples = samples;
-        this.fullScaleCodes = (float) (fullScaleVolts / RANGES_VOLTS.get(pga) * 0x8000);
-        this.configs = inputs.stream()
-                .mapToInt(input -> IDLE | SINGLE_ENDED | input << 12 | pga << 9 | SINGLE_SHOT_860_SPS_NO_ALERT)
+        this.i2c = board.i2c(hookup.bus(), hookup.port());
+        this.ticker = board.ticker();
+        this.name = "ADS1115 on " + hookup.place();
+        this.samples = hookup.samples();
+        this.fullScaleCodes = (float) (fullScaleVolts / RANGES_VOLTS.get(pga) * -Short.MIN_VALUE);
+        this.configs = hookup.channels().stream()
+                .mapToInt(input -> IDLE
+                        | (MUX_SINGLE_ENDED | input) << MUX_SHIFT
+                        | pga << PGA_SHIFT
+                        | MODE_SINGLE_SHOT
+                        | RATE_860_PER_SECOND
+                        | COMPARATOR_OFF)
                 .toArray();
     }
 

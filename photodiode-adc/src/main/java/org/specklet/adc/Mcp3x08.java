@@ -1,14 +1,30 @@
 package org.specklet.adc;
 
 import java.util.List;
+import java.util.Set;
+import org.specklet.core.bus.AdcHookup;
+import org.specklet.core.bus.Board;
 import org.specklet.core.bus.BusException;
 import org.specklet.core.bus.SpiDevice;
 
 /** Microchip's 8-channel SPI converters. A whole scan, oversampling included, is one batch of frames. */
 public final class Mcp3x08 implements Adc {
-    public static final int CHANNELS = 8;
+    private static final int CHANNELS = 8;
+    private static final int USUAL_CLOCK_HZ = 1_000_000;
+    private static final double MAX_SUPPLY_VOLTS = 5.5;
+
+    public static final AdcNeeds MCP3008_NEEDS =
+            new AdcNeeds(CHANNELS, 1_350_000, USUAL_CLOCK_HZ, MAX_SUPPLY_VOLTS, Set.of());
+    public static final AdcNeeds MCP3208_NEEDS =
+            new AdcNeeds(CHANNELS, 1_000_000, USUAL_CLOCK_HZ, MAX_SUPPLY_VOLTS, Set.of());
     private static final int FRAME_BYTES = 3;
-    private static final int START_SINGLE_ENDED = 0b11000;
+
+    // A command is a start bit, a bit for single-ended inputs, and three for the channel.
+    private static final int START = 1 << 4;
+    private static final int SINGLE_ENDED = 1 << 3;
+
+    /** A sampling clock and the null bit lie between the command and the result, which ends the frame. */
+    private static final int CLOCKS_BEFORE_RESULT = 2;
 
     private final Model model;
     private final SpiDevice spi;
@@ -30,6 +46,19 @@ public final class Mcp3x08 implements Adc {
         }
     }
 
+    public static Adc mcp3008(Board board, AdcHookup hookup) {
+        return open(Model.MCP3008, board, hookup);
+    }
+
+    public static Adc mcp3208(Board board, AdcHookup hookup) {
+        return open(Model.MCP3208, board, hookup);
+    }
+
+    private static Adc open(Model model, Board board, AdcHookup hookup) {
+        SpiDevice spi = board.spi(hookup.bus(), hookup.port(), hookup.clockHz(), Board.SpiMode.MODE_0);
+        return new Mcp3x08(model, spi, hookup.place(), hookup.channels(), hookup.samples());
+    }
+
     /** Reads {@code inputs} in order, each as the mean of {@code samples} conversions. */
     public Mcp3x08(Model model, SpiDevice spi, String place, List<Integer> inputs, int samples) {
         this.model = model;
@@ -40,8 +69,8 @@ public final class Mcp3x08 implements Adc {
         this.sent = new byte[FRAME_BYTES * channels * samples];
         this.received = new byte[sent.length];
         for (int frame = 0; frame < channels * samples; frame++) {
-            // A sampling clock and the null bit lie between the command and the result, which ends the frame.
-            int command = (START_SINGLE_ENDED | inputs.get(frame % channels)) << (model.bits + 2);
+            int input = inputs.get(frame % channels);
+            int command = (START | SINGLE_ENDED | input) << (CLOCKS_BEFORE_RESULT + model.bits);
             sent[FRAME_BYTES * frame] = (byte) (command >> 16);
             sent[FRAME_BYTES * frame + 1] = (byte) (command >> 8);
         }

@@ -13,6 +13,10 @@ public enum Fault {
     BEAM_BLOCKED,
     /** The modulator does not take up new patterns. */
     TRIGGER_LOST,
+    /** A panel loses power, and comes back as after a reset. */
+    PANEL_UNPOWERED,
+    /** A DMD on the video output rests its mirrors for part of each frame, as in plain video mode. */
+    MIRRORS_CHOPPED,
     /** Triggered cells take up the pattern before the present one. */
     MASK_LAG,
     /** Noise on a DMD's trigger line steps its sequence once more. */

@@ -81,17 +81,17 @@ final class Scatterer {
         }
     }
 
-    void intensities(byte[] fields, float[] intensities) {
-        if (factors == null) {
+    void intensities(float[] fields, float[] intensities) {
+        if (factors == null && original instanceof MatrixMedium measured) {
             for (int mode = 0; mode < modes; mode++) {
-                intensities[mode] = original.intensity(mode, fields);
+                intensities[mode] = quadraticForm(measured.matrices()[mode], fields);
             }
             return;
         }
         Arrays.fill(intensities, 0);
         for (int from = 0; from < modes; from += BLOCK_MODES) {
             int to = Math.min(modes, from + BLOCK_MODES);
-            for (float[][] factor : factors) {
+            for (float[][] factor : requireNonNull(factors)) {
                 sumAmplitudes(factor, fields, from, to);
                 for (int mode = from; mode < to; mode++) {
                     intensities[mode] += amplitudes[mode] * amplitudes[mode];
@@ -100,8 +100,18 @@ final class Scatterer {
         }
     }
 
+    private static float quadraticForm(float[] matrix, float[] fields) {
+        float sum = 0;
+        for (int row = 0; row < fields.length; row++) {
+            for (int column = 0; column < fields.length; column++) {
+                sum += fields[row] * matrix[row * fields.length + column] * fields[column];
+            }
+        }
+        return Math.max(0, sum);
+    }
+
     /** Every array takes the same index, or the JIT would not vectorise. Three inputs a pass spare loads and stores. */
-    private void sumAmplitudes(float[][] factor, byte[] fields, int from, int to) {
+    private void sumAmplitudes(float[][] factor, float[] fields, int from, int to) {
         float[] sums = amplitudes;
         Arrays.fill(sums, from, to, 0);
         int last = fields.length - 1;

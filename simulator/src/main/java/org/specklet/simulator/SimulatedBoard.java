@@ -1,13 +1,19 @@
 package org.specklet.simulator;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.specklet.core.bus.Board;
 import org.specklet.core.bus.BusException;
+import org.specklet.core.bus.FrameSource;
+import org.specklet.core.bus.Framebuffer;
+import org.specklet.core.bus.HidDevice;
 import org.specklet.core.bus.I2cDevice;
 import org.specklet.core.bus.InputPin;
 import org.specklet.core.bus.OutputPin;
@@ -16,22 +22,28 @@ import org.specklet.core.bus.SpiDevice;
 /** Pins and buses with chip models behind them. Like the kernel, it lets each line be claimed once. */
 public final class SimulatedBoard implements Board {
     private static final int PINS = 28;
-    private static final long I2C_BYTE_NANOS = 9 * 1_000_000_000L / 400_000;
+
+    /** A Pi clocks I2C at 100 kHz unless told otherwise, and a byte takes nine clocks. */
+    private static final long I2C_BYTE_NANOS = 9 * 1_000_000_000L / 100_000;
 
     private final SimulatedTicker ticker;
     private final Faults faults;
-    private final List<Wire> wires = Stream.generate(Wire::new).limit(PINS).toList();
+    private final List<SimulatedPin> pins;
     private final BitSet claimed = new BitSet();
     private final Map<List<Integer>, SpiChip> spiChips = new HashMap<>();
     private final Map<List<Integer>, I2cChip> i2cChips = new HashMap<>();
+    private final Map<String, HidDevice> usbDevices = new HashMap<>();
+    private final Map<String, Framebuffer> screens = new HashMap<>();
+    private @Nullable FrameSource camera;
 
     public SimulatedBoard(SimulatedTicker ticker, Faults faults) {
         this.ticker = ticker;
         this.faults = faults;
+        this.pins = Stream.generate(() -> new SimulatedPin(ticker)).limit(PINS).toList();
     }
 
-    public Wire wire(int pin) {
-        return wires.get(pin);
+    public SimulatedPin pin(int pin) {
+        return pins.get(pin);
     }
 
     public void attachSpi(int bus, int chipSelect, SpiChip chip) {
@@ -42,31 +54,60 @@ public final class SimulatedBoard implements Board {
         i2cChips.put(List.of(bus, address), chip);
     }
 
+    public void attachUsb(String name, HidDevice device) {
+        usbDevices.put(name, device);
+    }
+
+    public void attachScreen(String name, Framebuffer screen) {
+        screens.put(name, screen);
+    }
+
+    public void attachCamera(FrameSource source) {
+        camera = source;
+    }
+
+    public HidDevice usb(String name) {
+        return requireNonNull(usbDevices.get(name));
+    }
+
+    public Framebuffer screen(String name) {
+        return requireNonNull(screens.get(name));
+    }
+
+    public FrameSource camera() {
+        return requireNonNull(camera);
+    }
+
+    public Faults faults() {
+        return faults;
+    }
+
     @Override
     public OutputPin outputPin(int pin, boolean initiallyHigh) {
-        Wire wire = claim(pin);
-        wire.drive(initiallyHigh);
-        return wire::drive;
+        SimulatedPin line = claim(pin);
+        line.drive(initiallyHigh);
+        return line::drive;
     }
 
     @Override
-    public InputPin inputPin(int pin, Pull pull) {
-        Wire wire = claim(pin);
-        wire.pull(pull);
-        return wire;
+    public InputPin inputPin(int pin, Pull pull, Edge counted) {
+        return claim(pin).asInput(pull, counted);
     }
 
-    private synchronized Wire claim(int pin) {
+    private synchronized SimulatedPin claim(int pin) {
         if (claimed.get(pin)) {
             throw new BusException("GPIO " + pin + " is already in use.");
         }
         claimed.set(pin);
-        return wire(pin);
+        return pin(pin);
     }
 
     @Override
-    public SpiDevice spi(int bus, int chipSelect, int clockHz) {
+    public SpiDevice spi(int bus, int chipSelect, int clockHz, SpiMode mode) {
         SpiChip chip = spiChips.get(List.of(bus, chipSelect));
+        if (chip != null && chip.mode() != mode) {
+            throw new IllegalStateException("SPI " + bus + "." + chipSelect + ": the chip takes " + chip.mode());
+        }
         return (sent, received, frameBytes, frameCount) -> {
             if (faults.active(Fault.TRANSFER_FAILED)) {
                 throw new BusException("A transfer on SPI " + bus + "." + chipSelect + " failed.");

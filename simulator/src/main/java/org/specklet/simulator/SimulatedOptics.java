@@ -33,8 +33,8 @@ public final class SimulatedOptics {
     private final float scale;
     private final float[] darkLevels;
     private final boolean[] deadInputs;
-    private final byte[] shown;
-    private final byte[] passed;
+    private final float[] shown;
+    private final float[] passed;
     private final float[] target;
     private final float[] previous;
 
@@ -46,6 +46,7 @@ public final class SimulatedOptics {
     private final DoubleAdder pendingDrift = new DoubleAdder();
     private final AtomicInteger changes = new AtomicInteger();
 
+    private @Nullable FieldSource source;
     private int seenChanges;
     private boolean targetKnown;
     private long shownNanos;
@@ -72,8 +73,8 @@ public final class SimulatedOptics {
         this.faults = faults;
         this.random = new SplittableRandom(noiseSeed);
         this.scale = (float) (settings.meanLevel() / Math.max(Double.MIN_NORMAL, scatterer.meanIntensity()));
-        this.shown = new byte[medium.inputs()];
-        this.passed = new byte[shown.length];
+        this.shown = new float[medium.inputs()];
+        this.passed = new float[shown.length];
         this.deadInputs = new boolean[shown.length];
         settings.deadInputs().forEach(input -> deadInputs[input] = true);
         this.target = new float[modes];
@@ -107,8 +108,15 @@ public final class SimulatedOptics {
             }
             shownNanos = now;
         }
-        System.arraycopy(fields, 0, shown, 0, shown.length);
+        for (int input = 0; input < shown.length; input++) {
+            shown[input] = fields[input];
+        }
         targetKnown = false;
+    }
+
+    /** Takes the fields from {@code cells} from now on, in place of {@link #show}. They bring their own lag. */
+    public void follow(FieldSource cells) {
+        source = cells;
     }
 
     /** One reading, as a share of full scale, neither clipped nor quantised. */
@@ -161,6 +169,10 @@ public final class SimulatedOptics {
         sampledNanos = now;
         drift(now);
         wander(now);
+        if (source != null) {
+            source.fieldsAt(now, shown);
+            targetKnown = false;
+        }
         if (!targetKnown) {
             Pattern blocking = object;
             for (int input = 0; input < shown.length; input++) {
@@ -169,7 +181,7 @@ public final class SimulatedOptics {
             scatterer.intensities(passed, target);
             targetKnown = true;
         }
-        remainder = remainderAt(now);
+        remainder = source == null ? remainderAt(now) : 0;
         boolean lit = laserLit && !faults.active(Fault.BEAM_BLOCKED);
         brightness = lit ? (float) (scale * laserPower * (1 + wander)) : 0;
         double pulse = settings.flicker() == 0 ? 0 : settings.flicker() * Math.sin(now * FLICKER_RADIANS_PER_NANO);

@@ -11,12 +11,12 @@ public record Simulation(SimulatedBoard board, SimulatedOptics optics, Faults fa
 
     /** Lights the laser while {@code pin} is high. */
     public void attachLaser(int pin) {
-        board.wire(pin).onChange(optics::lightLaser);
+        board.pin(pin).onChange(optics::lightLaser);
     }
 
     /** Holds {@code pin} low, but for {@link Fault#INTERLOCK_OPEN}. */
     public void attachInterlock(int pin) {
-        board.wire(pin).follow(() -> faults.active(Fault.INTERLOCK_OPEN));
+        board.pin(pin).follow(() -> faults.active(Fault.INTERLOCK_OPEN));
     }
 
     /** Puts an object in the beam, whose +1 passes light and whose -1 blocks it. Null empties the beam. */
@@ -28,11 +28,11 @@ public record Simulation(SimulatedBoard board, SimulatedOptics optics, Faults fa
     }
 
     public void drivePin(int pin, boolean high) {
-        board.wire(pin).drive(high);
+        board.pin(pin).drive(high);
     }
 
     public boolean isPinHigh(int pin) {
-        return board.wire(pin).isHigh();
+        return board.pin(pin).isHigh();
     }
 
     public boolean isLaserLit() {

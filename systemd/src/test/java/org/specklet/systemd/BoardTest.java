@@ -67,7 +67,7 @@ class BoardTest extends Unpacked {
             assertThat(rightDigits(results)).as(results).isGreaterThan(26);
             assertThat(kernel.world.isLaserLit()).isFalse();
             long exposures = kernel.calls(ShimmedKernel.Request.SET, 23) / 2;
-            long darkFrames = 32 * kernel.world.board().wire(LASER).risingEdges();
+            long darkFrames = 32 * kernel.world.board().pin(LASER).risingEdges();
             assertThat(exposures).isGreaterThan(30 * 8);
             assertThat(kernel.calls(ShimmedKernel.Request.SPI, 1)).as("masks").isEqualTo(exposures);
             assertThat(kernel.calls(ShimmedKernel.Request.SPI, 0)).as("scans").isEqualTo(exposures + darkFrames);
@@ -88,7 +88,7 @@ class BoardTest extends Unpacked {
         try (ShimmedKernel kernel = kernel()) {
             assertThat(labels(finish(onPi("run --model parity.model --inputs rows.csv --print"))))
                     .containsExactly("1", "0", "1", "0");
-            assertThat(kernel.world.board().wire(5).risingEdges()).isEqualTo(2);
+            assertThat(kernel.world.board().pin(5).risingEdges()).isEqualTo(2);
 
             Process signalled = start(onPi("run --model parity.model"));
             awaitLaser(kernel, true);

@@ -108,10 +108,10 @@ final class ShimmedKernel implements AutoCloseable {
         SimulatedBoard board = world.board();
         try {
             switch (request) {
-                case OUTPUT, SET -> board.wire(place).drive(value != 0);
+                case OUTPUT, SET -> board.pin(place).drive(value != 0);
                 case INPUT -> watch(client, place, value);
                 case SPI ->
-                    board.spi(place >> 8, place & 0xFF, value)
+                    board.spi(place >> 8, place & 0xFF, value, Board.SpiMode.MODE_0)
                             .transfer(bytes.clone(), bytes, bytes.length / frames, frames);
                 case I2C_WRITE -> {
                     board.i2c(place >> 8, place & 0xFF).write(bytes);
@@ -119,7 +119,7 @@ final class ShimmedKernel implements AutoCloseable {
                 }
                 case I2C_READ -> board.i2c(place >> 8, place & 0xFF).readRegister(registerPointers.get(place), bytes);
                 case GET -> {
-                    return board.wire(place).isHigh() ? 1 : 0;
+                    return board.pin(place).isHigh() ? 1 : 0;
                 }
             }
             return 0;
@@ -133,9 +133,9 @@ final class ShimmedKernel implements AutoCloseable {
     private void watch(SocketChannel client, int pin, int flags) {
         world.board().close();
         world.board()
-                .inputPin(pin, (flags & PULL_UP) != 0 ? Board.Pull.UP : Board.Pull.DOWN)
+                .inputPin(pin, (flags & PULL_UP) != 0 ? Board.Pull.UP : Board.Pull.DOWN, Board.Edge.NONE)
                 .isHigh();
-        world.board().wire(pin).onChange(high -> {
+        world.board().pin(pin).onChange(high -> {
             try {
                 client.write(
                         ByteBuffer.allocate(16).order(ByteOrder.LITTLE_ENDIAN).putInt(Long.BYTES, high ? 1 : 2));

@@ -13,7 +13,7 @@ import org.specklet.core.InputException;
 /** The configs of {@code examples/}, which the jar carries too. */
 public final class Examples implements Iterable<String> {
     static final List<String> NAMES =
-            List.of("photodiodes", "receptron", "objects", "dmd", "camera", "receptron-camera", "analog");
+            List.of("lcd", "photodiodes", "receptron", "objects", "dmd", "camera", "receptron-camera", "analog");
 
     public static String text(String name) {
         if (!NAMES.contains(name)) {

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.specklet.app.config.Config;
 import org.specklet.app.rig.Rig;
 import org.specklet.core.Spread;
 import org.specklet.core.bench.BenchSpec;
@@ -24,7 +23,7 @@ final class BareBench {
     private final float[] raw;
     private final float[] dark;
 
-    BareBench(Rig rig, Config config) {
+    BareBench(Rig rig) {
         this.rig = rig;
         raw = new float[spec().modes()];
         // Even steps could line up with a camera's rows.

@@ -1,6 +1,5 @@
 package org.specklet.cli.check;
 
-import org.specklet.app.config.BenchKeys;
 import org.specklet.app.config.Config;
 import org.specklet.app.config.MqttKeys;
 import org.specklet.app.publish.Publisher;
@@ -39,9 +38,9 @@ public final class CheckCommand implements Runnable {
     public void run() {
         Config config = options.load();
         Publisher.check(config);
-        long settleNanos = Math.round(config.get(BenchKeys.SETTLE_US) * 1e3);
         try (Rig rig = Benches.open(config)) {
-            BareBench bench = new BareBench(rig, config);
+            long settleNanos = rig.bench().settings().settleNanos();
+            BareBench bench = new BareBench(rig);
             if (live) {
                 LiveBars.show(bench, settleNanos, refreshes);
                 return;

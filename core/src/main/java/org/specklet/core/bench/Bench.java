@@ -54,6 +54,17 @@ public final class Bench implements LiveOptics {
         parts.laser().off();
     }
 
+    /** Stops, and readies the modulator for a long wait. After a fault, that also sets it up anew. Never throws. */
+    public void rest() {
+        stop();
+        sequencer.rest();
+    }
+
+    /** Names the plans that will be read again and again with no input, so that a DMD need upload them only once. */
+    public void keep(List<ExposurePlan> plans) {
+        sequencer.keep(plans.stream().flatMap(plan -> plan.stages().stream()).toList(), selfTest.patterns());
+    }
+
     @Override
     public void keepLit() {
         illumination.keepLit();
@@ -206,6 +217,7 @@ public final class Bench implements LiveOptics {
             }
             scan(entry);
             for (int i = 0; i < plan.references().size(); i++) {
+                photometer.requireInRange(plan.references().get(i));
                 int mode = plan.references().get(i).photodiode();
                 tally.add(photometer.light(mode), photometer.clipped(mode));
             }
@@ -242,6 +254,10 @@ public final class Bench implements LiveOptics {
         if (!started) {
             throw new BenchFault(Reason.NO_LIGHT, "The laser is off, because the bench is stopped.");
         }
+    }
+
+    public BenchSettings settings() {
+        return settings;
     }
 
     /** The share of full scale that a mode reads with the laser off. */

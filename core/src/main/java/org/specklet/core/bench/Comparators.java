@@ -9,4 +9,7 @@ public interface Comparators {
 
     /** Whether the photodiode is above the comparator's reference now. */
     boolean isAbove(int comparator);
+
+    /** The highest reference that the comparator can follow. */
+    double maxReferenceVolts(int comparator);
 }

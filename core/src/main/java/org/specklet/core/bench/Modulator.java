@@ -18,6 +18,9 @@ public interface Modulator {
     /** False if it only steps through frames that were uploaded by other means, and so cannot show an input. */
     boolean showsAnyPattern();
 
+    /** Whether a sequence may be finished after any entry, with entry 0 ready again at no cost. */
+    boolean canStopEarly();
+
     /** Takes the first {@code count} rows: fields that {@link #levels} allows, unchanged until the next load. */
     void load(byte[][] fields, int count);
 
@@ -29,4 +32,13 @@ public interface Modulator {
 
     /** Confirms that every entry was shown in step, and readies entry 0. */
     void finish();
+
+    /**
+     * Names the entries that will be loaded again and again, in place of those named before. Hardware that is slow to
+     * load keeps them at hand.
+     */
+    void keep(byte[][] fields);
+
+    /** Readies the hardware for a long wait, or for one after a fault. The next load wakes it. Never throws. */
+    void rest();
 }

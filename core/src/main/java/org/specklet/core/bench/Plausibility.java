@@ -23,7 +23,7 @@ final class Plausibility {
     private boolean sawLight;
 
     Plausibility(BenchSpec spec) {
-        this.modes = Sampled.modes(spec.modes());
+        this.modes = RepresentativeModes.among(spec.modes());
         this.lastLight = new float[modes.length];
         this.lastFields = new byte[spec.inputs()];
     }

@@ -19,6 +19,10 @@ public interface Selector {
 
     void finish();
 
+    void keep(List<Stage> stages);
+
+    void rest();
+
     /** The photodiode's reading as a share of its full scale, with the dark level still in it. */
     float read();
 

@@ -1,5 +1,6 @@
 package org.specklet.core.bench;
 
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.specklet.core.Reason;
@@ -28,7 +29,7 @@ final class SelfTest {
         this.parts = parts;
         this.sequencer = sequencer;
         this.photometer = photometer;
-        this.modes = Sampled.modes(spec.modes());
+        this.modes = RepresentativeModes.among(spec.modes());
         this.last = new float[modes.length];
         SplittableRandom random = new SplittableRandom(SEED);
         this.patterns = IntStream.range(0, Math.min(PATTERNS, sequencer.capacity(false) / 2))
@@ -41,6 +42,10 @@ final class SelfTest {
         return Pattern.generate(
                 inputs,
                 input -> input != index % inputs && (input == (index + 1) % inputs || random.nextBoolean()) ? 1 : -1);
+    }
+
+    List<Pattern> patterns() {
+        return List.of(patterns);
     }
 
     /** Throws unless lit patterns give light. The first one nearly always settles it. */

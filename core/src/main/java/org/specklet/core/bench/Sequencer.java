@@ -2,6 +2,7 @@ package org.specklet.core.bench;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.InputException;
 import org.specklet.core.Reason;
@@ -131,6 +132,28 @@ final class Sequencer {
             }
         } catch (BusException e) {
             throw fault(e);
+        }
+    }
+
+    /** Names the stages, and the further masks, that will be shown again and again with no input. */
+    void keep(List<Stage> stages, List<Pattern> moreMasks) {
+        List<Pattern> masks = Stream.concat(moreMasks.stream(), stages.stream().map(Stage::mask))
+                .toList();
+        byte[][] fields = new byte[masks.size()][candidate.length];
+        for (int entry = 0; entry < fields.length; entry++) {
+            spec.fields(null, masks.get(entry), fields[entry]);
+        }
+        modulator.keep(fields);
+        if (selector != null) {
+            selector.keep(stages.stream().filter(Stage::routed).toList());
+        }
+    }
+
+    void rest() {
+        forget();
+        modulator.rest();
+        if (selector != null) {
+            selector.rest();
         }
     }
 

@@ -1,11 +1,12 @@
 package org.specklet.core.bus;
 
-/** A GPIO line that the controller watches, without debouncing. */
+/** A GPIO line that the controller watches, without debouncing. Any thread may ask. */
 public interface InputPin {
     boolean isHigh();
 
-    /** Rising edges since the line was opened, so that a pulse between two looks is not lost. */
-    long risingEdges();
+    /** The edges of the counted kind since the line was opened, so that a pulse between two looks is not lost. */
+    long edges();
 
-    long fallingEdges();
+    /** When an edge came, by the board's {@link Ticker}. They count from 1, and the last {@link EdgeLog#KEPT} are known. */
+    long edgeNanos(long edge);
 }

@@ -1,6 +1,6 @@
 package org.specklet.core.bus;
 
-/** One chip select on an SPI bus, in mode 0. */
+/** One chip select on an SPI bus. */
 public interface SpiDevice {
     /**
      * Clocks {@code frameCount} frames of {@code frameBytes} each, releasing chip select after every frame. Allocates

@@ -34,7 +34,7 @@ public final class ObjectTrigger implements InputSource, Beam {
         requireSettled(config);
         Integer pin = config.find(DeviceKeys.TRIGGER_PIN);
         activeHigh = config.get(DeviceKeys.ACTIVE_HIGH);
-        sensor = pin == null ? null : board.inputPin(pin, activeHigh ? Board.Pull.DOWN : Board.Pull.UP);
+        sensor = pin == null ? null : openSensor(board, pin, activeHigh);
         delayNanos = nanos(config, DeviceKeys.DELAY_MS);
         dwellNanos = nanos(config, DeviceKeys.DWELL_MS);
         periodNanos = nanos(config, DeviceKeys.PERIOD_MS);
@@ -43,6 +43,12 @@ public final class ObjectTrigger implements InputSource, Beam {
         clearNanos = lookedNanos;
         dueNanos = lookedNanos + periodNanos;
         arrivals = arrivalEdges();
+    }
+
+    private static InputPin openSensor(Board board, int pin, boolean activeHigh) {
+        return activeHigh
+                ? board.inputPin(pin, Board.Pull.DOWN, Board.Edge.RISING)
+                : board.inputPin(pin, Board.Pull.UP, Board.Edge.FALLING);
     }
 
     private static void requireSettled(Config config) {
@@ -68,7 +74,7 @@ public final class ObjectTrigger implements InputSource, Beam {
             return null;
         }
         armed = false;
-        edgesAtStart = allEdges();
+        edgesAtStart = arrivalEdges();
         return Input.UNSEEN;
     }
 
@@ -102,7 +108,7 @@ public final class ObjectTrigger implements InputSource, Beam {
 
     @Override
     public boolean endCycle() {
-        boolean undisturbed = allEdges() == edgesAtStart;
+        boolean undisturbed = arrivalEdges() == edgesAtStart;
         long now = look();
         boolean followed = armed;
         if (followed) {
@@ -117,7 +123,7 @@ public final class ObjectTrigger implements InputSource, Beam {
 
     @Override
     public long stamp() {
-        return look() - clearNanos < 0 || armed ? OCCUPIED : allEdges();
+        return look() - clearNanos < 0 || armed ? OCCUPIED : arrivalEdges();
     }
 
     @Override
@@ -150,10 +156,6 @@ public final class ObjectTrigger implements InputSource, Beam {
     }
 
     private long arrivalEdges() {
-        return sensor == null ? 0 : activeHigh ? sensor.risingEdges() : sensor.fallingEdges();
-    }
-
-    private long allEdges() {
-        return sensor == null ? 0 : sensor.risingEdges() + sensor.fallingEdges();
+        return sensor == null ? 0 : sensor.edges();
     }
 }

@@ -3,7 +3,6 @@ package org.specklet.app.rig;
 import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -12,11 +11,7 @@ import org.specklet.app.config.Config;
 import org.specklet.app.config.ImagingKeys;
 import org.specklet.camera.Camera;
 import org.specklet.camera.CameraSettings;
-import org.specklet.camera.CaptureProcess;
-import org.specklet.camera.CaptureProgram;
 import org.specklet.camera.Region;
-import org.specklet.camera.RpicamRaw;
-import org.specklet.camera.V4l2Ctl;
 import org.specklet.core.medium.Medium;
 import org.specklet.simulator.Simulation;
 import org.specklet.simulator.Speckle;
@@ -25,7 +20,6 @@ import org.specklet.simulator.camera.GrainyMedium;
 
 /** The {@code [camera]} table, checked: its driver, and its model. */
 final class CameraWiring {
-    private static final Duration PATIENCE = Duration.ofSeconds(2);
 
     private final Config config;
     private final CameraSettings settings;
@@ -47,7 +41,7 @@ final class CameraWiring {
         if (config.get(ImagingKeys.CAMERA_BITS) % 2 != 0) {
             throw config.error(ImagingKeys.CAMERA_BITS, "must be 8, 10, 12, 14 or 16.");
         }
-        if (config.has(BenchKeys.DETECTOR) && !config.has(ImagingKeys.SELECTOR.section())) {
+        if (config.has(PhotodiodeKeys.DETECTOR) && !config.has(ImagingKeys.SELECTOR.section())) {
             throw config.error(
                     ImagingKeys.CAMERA_SIZE,
                     "names a camera, and the config has photodiodes too. Keep one of the two.");
@@ -103,22 +97,30 @@ final class CameraWiring {
         return sum / (side * side);
     }
 
-    Camera open(@Nullable Simulation simulation) {
-        if (simulation != null) {
-            return new Camera(
-                    new CameraModel(
-                            simulation,
-                            settings.width(),
-                            settings.height(),
-                            settings.bits(),
-                            settings.framePeriodNanos(),
-                            config.has(SimulatorKeys.MEDIUM) ? this::modeOfPixel : IntUnaryOperator.identity()),
-                    settings);
-        }
-        Path device = config.find(ImagingKeys.CAMERA_DEVICE);
-        CaptureProgram program =
-                device == null ? new RpicamRaw("rpicam-raw", settings) : new V4l2Ctl("v4l2-ctl", device, settings);
-        return new Camera(new CaptureProcess(program, PATIENCE.plusNanos(2 * settings.framePeriodNanos())), settings);
+    CameraSettings settings() {
+        return settings;
+    }
+
+    /** Null for the Pi's own camera. */
+    @Nullable
+    Path device() {
+        return config.find(ImagingKeys.CAMERA_DEVICE);
+    }
+
+    Camera open(Hardware hardware) {
+        return new Camera(hardware.camera(this), settings);
+    }
+
+    void attach(Simulation simulation) {
+        simulation
+                .board()
+                .attachCamera(new CameraModel(
+                        simulation,
+                        settings.width(),
+                        settings.height(),
+                        settings.bits(),
+                        settings.framePeriodNanos(),
+                        config.has(SimulatorKeys.MEDIUM) ? this::modeOfPixel : IntUnaryOperator.identity()));
     }
 
     private int modeOfPixel(int pixel) {

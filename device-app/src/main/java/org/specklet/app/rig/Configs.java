@@ -16,6 +16,7 @@ public final class Configs {
     public static final Schema SCHEMA = new Schema(Stream.of(
                     DeviceKeys.SECTIONS,
                     BenchKeys.SECTIONS,
+                    PhotodiodeKeys.SECTIONS,
                     SimulatorKeys.SECTIONS,
                     ImagingKeys.SECTIONS,
                     MqttKeys.SECTIONS,

@@ -1,6 +1,5 @@
 package org.specklet.app.rig;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
@@ -11,33 +10,33 @@ import org.jspecify.annotations.Nullable;
 import org.specklet.app.config.BenchKeys;
 import org.specklet.app.config.Config;
 import org.specklet.app.config.ImagingKeys;
+import org.specklet.core.bench.Modulator;
 import org.specklet.core.bus.Board;
 import org.specklet.core.bus.Framebuffer;
 import org.specklet.core.bus.HidDevice;
-import org.specklet.modulator.dmd.CellGrid;
+import org.specklet.modulator.CellGrid;
 import org.specklet.modulator.dmd.Dlpc900;
 import org.specklet.modulator.dmd.Dmd;
+import org.specklet.modulator.dmd.DmdModulator;
 import org.specklet.modulator.dmd.ExportedFrames;
-import org.specklet.modulator.dmd.Hidraw;
-import org.specklet.modulator.dmd.LinuxFramebuffer;
 import org.specklet.modulator.dmd.PatternFrames;
 import org.specklet.modulator.dmd.SelectorFrames;
 import org.specklet.modulator.dmd.TriggerLine;
 import org.specklet.modulator.dmd.TriggeredDmd;
 import org.specklet.modulator.dmd.VideoDmd;
+import org.specklet.simulator.SimulatedBoard;
 import org.specklet.simulator.Simulation;
+import org.specklet.simulator.dmd.BeamShaper;
 import org.specklet.simulator.dmd.Dlpc900Model;
-import org.specklet.simulator.dmd.LitCells;
 import org.specklet.simulator.dmd.MirrorOptics;
 import org.specklet.simulator.dmd.TriggeredMirrors;
 import org.specklet.simulator.dmd.UploadedFrames;
 import org.specklet.simulator.dmd.VideoModel;
 
 /** The {@code [dmd]} or {@code [selector]} table, checked: its driver, and its model. */
-public final class DmdWiring {
+public final class DmdWiring implements ModulatorWiring {
     private static final int PHOTODIODE_EXPOSURE_MICROS = 2000;
     private static final int CAMERA_FRAMES = 12;
-    private static final Path ROOT = Path.of("/");
 
     private final Config config;
     private final ImagingKeys.DmdKeys keys;
@@ -49,11 +48,9 @@ public final class DmdWiring {
         this.keys = keys;
         this.exposureMicros = requireNonNullElse(config.find(keys.exposureMicros()), exposureMicros);
         List<Integer> size = config.get(keys.size());
-        int rows = (cells + columns - 1) / columns;
-        List<Integer> corner = requireNonNullElse(
-                config.find(keys.corner()),
-                List.of((size.get(0) - columns * side) / 2, (size.get(1) - rows * side) / 2));
-        grid = new CellGrid(size.get(0), size.get(1), corner.get(0), corner.get(1), cells, columns, side);
+        List<Integer> corner = config.find(keys.corner());
+        CellGrid centred = CellGrid.centred(size.get(0), size.get(1), cells, columns, side);
+        grid = corner == null ? centred : centred.at(corner.get(0), corner.get(1));
         if (!grid.fits()) {
             throw config.error(
                     keys.size(),
@@ -71,13 +68,7 @@ public final class DmdWiring {
         if (!config.has(ImagingKeys.DMD.section())) {
             return null;
         }
-        if (config.has(BenchKeys.SHIFT_REGISTER)
-                || config.has(BenchKeys.MODULATOR_PINS)
-                || config.has(BenchKeys.TRIGGER_PIN)) {
-            throw config.error(
-                    ImagingKeys.DMD.type(),
-                    "names a DMD, and [modulator] has pins or shift registers too. Keep one of the two.");
-        }
+
         int inputs = config.get(BenchKeys.INPUTS);
         int side = config.get(ImagingKeys.DMD_CELL_MIRRORS);
         if (config.get(BenchKeys.LEVELS).hasPhase() && side % PatternFrames.SUPERPIXEL_ROWS != 0) {
@@ -129,57 +120,82 @@ public final class DmdWiring {
         return type() == ImagingKeys.DmdType.VIDEO ? Long.MAX_VALUE : exposureMicros * 1000L;
     }
 
-    LitCells litCells() {
-        return new LitCells(grid.left(), grid.top(), grid.cells(), grid.columns(), grid.side());
+    /** The name of its config table. */
+    String table() {
+        return keys.section().name();
     }
 
-    /**
-     * Opens the driver.
-     *
-     * @param optics what lies behind simulated mirrors; null on a real board
-     * @param light reads the light behind the DMD, by which an exported sequence is located
-     */
-    Dmd open(
-            Board board,
-            @Nullable Simulation simulation,
-            @Nullable MirrorOptics optics,
-            DoubleSupplier light,
-            Consumer<Runnable> onClose) {
-        Path device = config.find(keys.device());
-        if (type() == ImagingKeys.DmdType.VIDEO) {
-            Framebuffer screen = simulation != null
-                    ? new VideoModel(simulation, requireNonNull(optics), grid.dmdWidth(), grid.dmdHeight())
-                    : new LinuxFramebuffer(ROOT, requireNonNullElse(device, Path.of("/dev/fb0")));
-            onClose.accept(screen::close);
-            return new VideoDmd(screen, grid, board.ticker(), config.get(keys.latencyMillis()));
-        }
-        int triggerPin = config.get(keys.triggerPin());
-        int triggerOutPin = config.get(keys.triggerOutPin());
-        TriggeredMirrors mirrors = simulation == null
-                ? null
-                : new TriggeredMirrors(simulation, requireNonNull(optics), triggerPin, triggerOutPin);
-        TriggerLine trigger = new TriggerLine(
-                board.outputPin(triggerPin, false),
-                board.inputPin(triggerOutPin, Board.Pull.DOWN),
+    @Nullable
+    Path device() {
+        return config.find(keys.device());
+    }
+
+    @Override
+    public long usualSettleNanos() {
+        return FAST_SETTLE_NANOS;
+    }
+
+    @Override
+    public Modulator open(Hardware hardware, DoubleSupplier light, Consumer<Runnable> onClose) {
+        return new DmdModulator(
+                openMirrors(hardware, light, onClose), new PatternFrames(grid, config.get(BenchKeys.LEVELS)));
+    }
+
+    /** {@code light} reads the light behind the DMD, by which an exported sequence is located. */
+    Dmd openMirrors(Hardware hardware, DoubleSupplier light, Consumer<Runnable> onClose) {
+        Board board = hardware.board();
+        return switch (type()) {
+            case VIDEO -> {
+                Framebuffer screen = hardware.screen(this);
+                onClose.accept(screen::close);
+                yield new VideoDmd(screen, grid, board.ticker(), config.get(keys.latencyMillis()));
+            }
+            case EXPORTED -> new TriggeredDmd(exported(), openTrigger(board), light);
+            case DLPC900 -> {
+                HidDevice usb = hardware.usb(this);
+                onClose.accept(usb::close);
+                Dmd dmd = new Dlpc900(usb, openTrigger(board), grid);
+                onClose.accept(dmd::rest);
+                yield dmd;
+            }
+        };
+    }
+
+    private ExportedFrames exported() {
+        return ExportedFrames.read(config.get(keys.frames()));
+    }
+
+    private TriggerLine openTrigger(Board board) {
+        return new TriggerLine(
+                board.outputPin(config.get(keys.triggerPin()), false),
+                board.inputPin(config.get(keys.triggerOutPin()), Board.Pull.DOWN, Board.Edge.RISING),
                 board.ticker(),
                 exposureMicros,
-                keys.section().name());
-        if (type() == ImagingKeys.DmdType.EXPORTED) {
-            ExportedFrames exported = ExportedFrames.read(config.get(keys.frames()));
-            if (mirrors != null) {
-                UploadedFrames.play(exported.folder(), mirrors, exposureMicros);
-            }
-            return new TriggeredDmd(exported, trigger, light);
+                table());
+    }
+
+    @Override
+    public void attach(Simulation simulation) {
+        boolean iris = config.get(BenchKeys.LEVELS).hasPhase();
+        attachMirrors(simulation, new BeamShaper(ModulatorWiring.litCells(grid), iris, simulation.optics()::show));
+    }
+
+    /** {@code optics} is what lies behind the mirrors. */
+    void attachMirrors(Simulation simulation, MirrorOptics optics) {
+        SimulatedBoard board = simulation.board();
+        switch (type()) {
+            case VIDEO ->
+                board.attachScreen(table(), new VideoModel(simulation, optics, grid.arrayWidth(), grid.arrayHeight()));
+            case EXPORTED -> UploadedFrames.play(exported().folder(), triggered(simulation, optics), exposureMicros);
+            case DLPC900 ->
+                board.attachUsb(
+                        table(),
+                        new Dlpc900Model(board, triggered(simulation, optics), grid.arrayWidth(), grid.arrayHeight()));
         }
-        HidDevice usb = mirrors != null
-                ? new Dlpc900Model(
-                        mirrors,
-                        grid.dmdWidth(),
-                        grid.dmdHeight(),
-                        requireNonNull(simulation).faults())
-                : new Hidraw(
-                        () -> device != null ? device : Hidraw.find(ROOT, Dlpc900.USB_VENDOR, Dlpc900.USB_PRODUCT));
-        onClose.accept(usb::close);
-        return new Dlpc900(usb, trigger, grid);
+    }
+
+    private TriggeredMirrors triggered(Simulation simulation, MirrorOptics optics) {
+        return new TriggeredMirrors(
+                simulation, optics, config.get(keys.triggerPin()), config.get(keys.triggerOutPin()));
     }
 }

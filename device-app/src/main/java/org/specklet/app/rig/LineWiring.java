@@ -1,6 +1,8 @@
 package org.specklet.app.rig;
 
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 import org.specklet.app.config.BenchKeys;
 import org.specklet.app.config.Config;
@@ -18,13 +20,13 @@ import org.specklet.gpio.OutputBits;
 import org.specklet.gpio.ShiftRegisterChain;
 import org.specklet.gpio.Trigger;
 import org.specklet.simulator.SimulatedBoard;
+import org.specklet.simulator.SimulatedPin;
 import org.specklet.simulator.Simulation;
-import org.specklet.simulator.Wire;
 import org.specklet.simulator.chips.CellBank;
 import org.specklet.simulator.chips.Hc595Model;
 
 /** A modulator on GPIO pins or shift registers: its driver, and its model. */
-final class LineWiring {
+final class LineWiring implements ModulatorWiring {
     private final Config config;
     private final int inputs;
     private final Levels levels;
@@ -38,7 +40,7 @@ final class LineWiring {
         if (config.has(BenchKeys.SHIFT_REGISTER) == config.has(BenchKeys.MODULATOR_PINS)) {
             throw config.error(
                     BenchKeys.MODULATOR_PINS,
-                    "or a [modulator.shift_register] or [dmd] table must say how the modulator is wired. Give exactly one.");
+                    "or a [modulator.lcd], [modulator.shift_register] or [dmd] table must say how the modulator is wired. Give exactly one.");
         }
         if (config.has(BenchKeys.MODULATOR_PINS) && pins().size() != lines) {
             throw config.error(
@@ -48,7 +50,14 @@ final class LineWiring {
         }
     }
 
-    Modulator open(Board board) {
+    @Override
+    public long usualSettleNanos() {
+        return FAST_SETTLE_NANOS;
+    }
+
+    @Override
+    public Modulator open(Hardware hardware, DoubleSupplier light, Consumer<Runnable> onClose) {
+        Board board = hardware.board();
         Integer triggerPin = config.find(BenchKeys.TRIGGER_PIN);
         Trigger trigger = triggerPin == null
                 ? null
@@ -69,29 +78,31 @@ final class LineWiring {
         SpiDevice spi = board.spi(
                 config.get(BenchKeys.REGISTER_BUS),
                 config.get(BenchKeys.REGISTER_CHIP_SELECT),
-                config.get(BenchKeys.REGISTER_CLOCK_HZ));
+                config.get(BenchKeys.REGISTER_CLOCK_HZ),
+                Board.SpiMode.MODE_0);
         return new ShiftRegisterChain(spi, lines, notEnable);
     }
 
-    void attach(Simulation simulation) {
+    @Override
+    public void attach(Simulation simulation) {
         SimulatedBoard board = simulation.board();
-        CellBank cells =
-                new CellBank(simulation.optics(), levels, wire(board, BenchKeys.TRIGGER_PIN), simulation.faults());
+        CellBank cells = new CellBank(
+                simulation.optics(), levels, optionalPin(board, BenchKeys.TRIGGER_PIN), simulation.faults());
         if (config.has(BenchKeys.MODULATOR_PINS)) {
             for (int line = 0; line < lines; line++) {
-                cells.connect(line, board.wire(pins().get(line)));
+                cells.connect(line, board.pin(pins().get(line)));
             }
         } else {
             board.attachSpi(
                     config.get(BenchKeys.REGISTER_BUS),
                     config.get(BenchKeys.REGISTER_CHIP_SELECT),
-                    new Hc595Model(cells, wire(board, BenchKeys.REGISTER_ENABLE_PIN)));
+                    new Hc595Model(cells, optionalPin(board, BenchKeys.REGISTER_ENABLE_PIN)));
         }
     }
 
-    private @Nullable Wire wire(SimulatedBoard board, Key<Integer> key) {
+    private @Nullable SimulatedPin optionalPin(SimulatedBoard board, Key<Integer> key) {
         Integer pin = config.find(key);
-        return pin == null ? null : board.wire(pin);
+        return pin == null ? null : board.pin(pin);
     }
 
     private List<Integer> pins() {

@@ -13,14 +13,13 @@ import org.specklet.adc.Adc;
 import org.specklet.adc.AdcDetector;
 import org.specklet.adc.Cd74hc4067;
 import org.specklet.adc.Lm393;
-import org.specklet.app.config.BenchKeys;
 import org.specklet.app.config.Config;
 import org.specklet.core.InputException;
 import org.specklet.core.bench.Comparators;
 import org.specklet.core.bus.Board;
 import org.specklet.core.bus.OutputPin;
+import org.specklet.simulator.SimulatedPin;
 import org.specklet.simulator.Simulation;
-import org.specklet.simulator.Wire;
 import org.specklet.simulator.chips.AnalogLine;
 import org.specklet.simulator.chips.Cd74hc4067Model;
 import org.specklet.simulator.chips.Lm393Model;
@@ -33,25 +32,25 @@ final class PhotodiodeWiring {
 
     PhotodiodeWiring(Config config) {
         this.config = config;
-        this.adcs = config.each(BenchKeys.ADC).stream().map(AdcWiring::of).toList();
-        this.comparators = config.each(BenchKeys.COMPARATOR);
+        this.adcs = config.each(PhotodiodeKeys.ADC).stream().map(AdcWiring::of).toList();
+        this.comparators = config.each(PhotodiodeKeys.COMPARATOR);
         if (adcs.isEmpty()) {
             throw new InputException(
                     config.source()
                             + ": names no detector. Add a [[detector.adc]] table with chip = \"mcp3208\", or a [camera] table.");
         }
         checkMultiplexer();
-        List<Double> gains = config.find(BenchKeys.GAINS);
+        List<Double> gains = config.find(PhotodiodeKeys.GAINS);
         if (gains != null && gains.size() != photodiodes()) {
             throw config.error(
-                    BenchKeys.GAINS,
+                    PhotodiodeKeys.GAINS,
                     "has " + gains.size() + " values. Give one for each of the " + photodiodes() + " photodiodes.");
         }
         for (Config comparator : comparators) {
-            comparator.get(BenchKeys.COMPARATOR_PIN);
-            if (comparator.get(BenchKeys.COMPARATOR_PHOTODIODE) >= photodiodes()) {
+            comparator.get(PhotodiodeKeys.COMPARATOR_PIN);
+            if (comparator.get(PhotodiodeKeys.COMPARATOR_PHOTODIODE) >= photodiodes()) {
                 throw comparator.error(
-                        BenchKeys.COMPARATOR_PHOTODIODE,
+                        PhotodiodeKeys.COMPARATOR_PHOTODIODE,
                         "must be one that an ADC reads, from 0 to " + (photodiodes() - 1) + ".");
             }
         }
@@ -60,17 +59,17 @@ final class PhotodiodeWiring {
     private void checkMultiplexer() {
         int ways = adcs.stream().mapToInt(AdcWiring::ways).max().orElseThrow();
         if (ways == 1) {
-            if (config.has(BenchKeys.MULTIPLEXER)) {
+            if (config.has(PhotodiodeKeys.MULTIPLEXER)) {
                 throw config.error(
-                        BenchKeys.MUX_PINS, "serves no ADC. Set multiplexer_ways in a [[detector.adc]] table.");
+                        PhotodiodeKeys.MUX_PINS, "serves no ADC. Set multiplexer_ways in a [[detector.adc]] table.");
             }
             return;
         }
-        int pins = config.get(BenchKeys.MUX_PINS).size();
+        int pins = config.get(PhotodiodeKeys.MUX_PINS).size();
         if (pins > Cd74hc4067.ADDRESS_PINS || 1 << pins < ways) {
             int needed = Integer.SIZE - Integer.numberOfLeadingZeros(ways - 1);
             throw config.error(
-                    BenchKeys.MUX_PINS,
+                    PhotodiodeKeys.MUX_PINS,
                     "has " + pins + " pins. " + ways + " ways need " + needed + ", and the chip has 4.");
         }
     }
@@ -80,26 +79,27 @@ final class PhotodiodeWiring {
     }
 
     DetectorSpec spec() {
-        List<Double> gains = config.find(BenchKeys.GAINS);
+        List<Double> gains = config.find(PhotodiodeKeys.GAINS);
         return new DetectorSpec(
                 photodiodes(),
                 0,
                 Map.of(
-                        BenchKeys.GAINS.name(),
+                        PhotodiodeKeys.GAINS.name(),
                         gains == null || gains.stream().allMatch(gain -> gain == 1) ? "none" : gains.toString(),
-                        BenchKeys.FULL_SCALE_VOLTS.name(),
+                        PhotodiodeKeys.FULL_SCALE_VOLTS.name(),
                         adcs.stream()
-                                .map(adc -> Double.toString(adc.fullScaleVolts()))
+                                .map(adc -> Double.toString(adc.hookup().fullScaleVolts()))
                                 .collect(Collectors.joining(", "))));
     }
 
     float[] gains() {
-        return floats(Objects.requireNonNullElse(config.find(BenchKeys.GAINS), List.of()));
+        return floats(Objects.requireNonNullElse(config.find(PhotodiodeKeys.GAINS), List.of()));
     }
 
     float[] fullScaleVolts() {
         return floats(adcs.stream()
-                .flatMap(adc -> Collections.nCopies(adc.photodiodes(), adc.fullScaleVolts()).stream())
+                .flatMap(adc ->
+                        Collections.nCopies(adc.photodiodes(), adc.hookup().fullScaleVolts()).stream())
                 .toList());
     }
 
@@ -114,10 +114,10 @@ final class PhotodiodeWiring {
     AdcDetector openDetector(Board board) {
         List<OutputPin> address =
                 addressPins().stream().map(pin -> board.outputPin(pin, false)).toList();
-        long settleNanos = Math.round(config.get(BenchKeys.MUX_SETTLE_US) * 1e3);
+        long settleNanos = Math.round(config.get(PhotodiodeKeys.MUX_SETTLE_US) * 1e3);
         List<Adc> chips = new ArrayList<>();
         for (AdcWiring wiring : adcs) {
-            Adc chip = wiring.open(board, config.get(BenchKeys.OVERSAMPLING));
+            Adc chip = wiring.open(board);
             chips.add(
                     wiring.ways() == 1
                             ? chip
@@ -132,9 +132,11 @@ final class PhotodiodeWiring {
                 ? null
                 : new Lm393(comparators.stream()
                         .map(table -> new Lm393.Channel(
-                                board.inputPin(table.get(BenchKeys.COMPARATOR_PIN), Board.Pull.UP),
-                                table.get(BenchKeys.COMPARATOR_PHOTODIODE),
-                                table.get(BenchKeys.COMPARATOR_INVERTED)))
+                                board.inputPin(
+                                        table.get(PhotodiodeKeys.COMPARATOR_PIN), Board.Pull.UP, Board.Edge.NONE),
+                                table.get(PhotodiodeKeys.COMPARATOR_PHOTODIODE),
+                                table.get(PhotodiodeKeys.COMPARATOR_INVERTED),
+                                table.get(PhotodiodeKeys.COMPARATOR_SUPPLY_VOLTS)))
                         .toList());
     }
 
@@ -144,33 +146,34 @@ final class PhotodiodeWiring {
         List<AnalogLine> lines = IntStream.range(0, volts.length)
                 .mapToObj(index -> photodiode(light, index, volts[index]))
                 .toList();
-        List<Wire> address =
-                addressPins().stream().map(simulation.board()::wire).toList();
+        List<SimulatedPin> address =
+                addressPins().stream().map(simulation.board()::pin).toList();
         int next = 0;
         for (AdcWiring adc : adcs) {
             List<AnalogLine> inputs = new ArrayList<>();
-            for (int channel = 0; channel < adc.channels().size(); channel++, next += adc.ways()) {
+            for (int channel = 0; channel < adc.hookup().channels().size(); channel++, next += adc.ways()) {
                 inputs.add(
                         adc.ways() == 1
                                 ? lines.get(next)
                                 : new Cd74hc4067Model(
                                         address, lines.subList(next, next + adc.ways()), simulation.ticker()));
             }
-            adc.attach(simulation, inputs);
+            adc.attach(simulation.board(), inputs);
         }
         List<Double> references = config.get(SimulatorKeys.COMPARATOR_VOLTS);
         for (int index = 0; index < comparators.size(); index++) {
             Config table = comparators.get(index);
             double referenceVolts = index < references.size() ? references.get(index) : 0;
-            AnalogLine signal = lines.get(table.get(BenchKeys.COMPARATOR_PHOTODIODE));
+            AnalogLine signal = lines.get(table.get(PhotodiodeKeys.COMPARATOR_PHOTODIODE));
             AnalogLine reference = () -> referenceVolts;
+            double supplyVolts = table.get(PhotodiodeKeys.COMPARATOR_SUPPLY_VOLTS);
             simulation
                     .board()
-                    .wire(table.get(BenchKeys.COMPARATOR_PIN))
+                    .pin(table.get(PhotodiodeKeys.COMPARATOR_PIN))
                     .follow(
-                            table.get(BenchKeys.COMPARATOR_INVERTED)
-                                    ? new Lm393Model(reference, signal)
-                                    : new Lm393Model(signal, reference));
+                            table.get(PhotodiodeKeys.COMPARATOR_INVERTED)
+                                    ? new Lm393Model(reference, signal, supplyVolts)
+                                    : new Lm393Model(signal, reference, supplyVolts));
         }
     }
 
@@ -185,6 +188,6 @@ final class PhotodiodeWiring {
     }
 
     private List<Integer> addressPins() {
-        return Objects.requireNonNullElse(config.find(BenchKeys.MUX_PINS), List.of());
+        return Objects.requireNonNullElse(config.find(PhotodiodeKeys.MUX_PINS), List.of());
     }
 }

@@ -7,11 +7,13 @@ import java.util.Map;
 import java.util.Set;
 import org.specklet.app.config.BenchKeys;
 import org.specklet.app.config.Config;
+import org.specklet.app.config.DeviceKeys;
 import org.specklet.app.config.Key;
 import org.specklet.app.config.Section;
 import org.specklet.app.config.ValueType;
+import org.specklet.core.pattern.Levels;
 
-/** Refuses a config that uses a pin, a chip select or an I2C address twice. */
+/** Refuses a config that uses a pin, a chip select or an I2C address twice, or a pin that is unsafe for its job. */
 final class PinClaims {
     /** MISO, MOSI and SCLK, then the chip selects. The further buses' pins differ from one Pi to the next. */
     private static final Map<Integer, List<Integer>> SPI_PINS =
@@ -19,6 +21,9 @@ final class PinClaims {
 
     private static final int SHARED_SPI_PINS = 3;
     private static final Map<Integer, List<Integer>> I2C_PINS = Map.of(0, List.of(0, 1), 1, List.of(2, 3));
+
+    /** The board has a 1.8 kΩ pull-up on each, which no pull-down overcomes. */
+    private static final Set<Integer> PULLED_UP = Set.of(2, 3);
 
     private final Map<Integer, String> pinUsers = new HashMap<>();
     private final Set<String> places = new HashSet<>();
@@ -30,14 +35,20 @@ final class PinClaims {
         if (config.has(BenchKeys.SHIFT_REGISTER)) {
             claims.claimSpi(config, BenchKeys.REGISTER_CHIP_SELECT, config.get(BenchKeys.REGISTER_BUS));
         }
-        for (Config table : config.each(BenchKeys.ADC)) {
+        if (config.has(BenchKeys.LCD)) {
+            claims.claimSpi(config, BenchKeys.LCD_CHIP_SELECT, config.get(BenchKeys.LCD_BUS));
+        }
+        for (Config table : config.each(PhotodiodeKeys.ADC)) {
             AdcWiring adc = AdcWiring.of(table);
-            if (adc.onI2c()) {
-                claims.claimPlace(table, BenchKeys.ADC_ADDRESS, adc.place());
-                I2C_PINS.getOrDefault(adc.bus(), List.of())
-                        .forEach(pin -> claims.pinUsers.put(pin, "I2C bus " + adc.bus()));
+            if (adc.chip().needs.isI2c()) {
+                claims.claimPlace(
+                        table, PhotodiodeKeys.ADC_ADDRESS, adc.hookup().place());
+                I2C_PINS.getOrDefault(adc.hookup().bus(), List.of())
+                        .forEach(pin -> claims.pinUsers.put(
+                                pin, "I2C bus " + adc.hookup().bus()));
             } else {
-                claims.claimSpi(table, BenchKeys.ADC_CHIP_SELECT, adc.bus());
+                claims.claimSpi(
+                        table, PhotodiodeKeys.ADC_CHIP_SELECT, adc.hookup().bus());
             }
         }
         for (Section section : Configs.SCHEMA.sections()) {
@@ -73,10 +84,23 @@ final class PinClaims {
         }
         Object value = table.get(key);
         for (Object pin : value instanceof List<?> list ? list : List.of(value)) {
+            if (PULLED_UP.contains(pin) && mustRestLow(table, key)) {
+                throw table.error(
+                        key,
+                        "uses GPIO " + pin
+                                + ", which a resistor on the Pi holds high at boot and after every stop. Choose a pin other than 2 and 3.");
+            }
             String user = pin instanceof Integer number ? pinUsers.putIfAbsent(number, key.name()) : null;
             if (user != null) {
                 throw table.error(key, "uses GPIO " + pin + ", which " + user + " uses already. Choose another pin.");
             }
         }
+    }
+
+    /** High lights the laser, opens a shutter or moves a gate. A phase cell does no harm either way. */
+    private static boolean mustRestLow(Config table, Key<?> key) {
+        return key.equals(BenchKeys.LASER_PIN)
+                || key.equals(DeviceKeys.OUTPUT_PIN)
+                || (key.equals(BenchKeys.MODULATOR_PINS) && table.get(BenchKeys.LEVELS) != Levels.PHASE);
     }
 }

@@ -58,12 +58,14 @@ public final class Rig implements AutoCloseable {
         this.state = StateDirectory.hold(config);
         releases.push(state::close);
         simulation = config.simulated() ? SimulatedWorld.build(config, wiring, state, media) : null;
-        board = simulation != null ? simulation.board() : PiBoard.open();
+        Hardware hardware =
+                simulation != null ? new SimulatedHardware(simulation.board()) : new PiHardware(PiBoard.open());
+        board = hardware.board();
         releases.push(board::close);
 
         LaserLine laser = LaserWiring.open(config, board);
         releases.push(new LaserGuard(laser)::close);
-        parts = wiring.open(board, simulation, laser, releases::push);
+        parts = wiring.open(hardware, laser, releases::push);
         releases.push(laser::close);
         bench = new Bench(wiring.spec(), parts, wiring.settings());
     }

@@ -15,35 +15,27 @@ import org.specklet.core.bench.BenchSettings;
 import org.specklet.core.bench.BenchSpec;
 import org.specklet.core.bench.Detector;
 import org.specklet.core.bench.Laser;
-import org.specklet.core.bench.Modulator;
 import org.specklet.core.bench.Selector;
 import org.specklet.core.bus.Board;
 import org.specklet.core.math.Rows;
 import org.specklet.core.medium.Medium;
-import org.specklet.core.pattern.Levels;
-import org.specklet.modulator.dmd.DmdModulator;
 import org.specklet.modulator.dmd.DmdSelector;
-import org.specklet.modulator.dmd.PatternFrames;
 import org.specklet.modulator.dmd.SelectorFrames;
 import org.specklet.simulator.Simulation;
 import org.specklet.simulator.Speckle;
-import org.specklet.simulator.dmd.BeamShaper;
 import org.specklet.simulator.dmd.Funnel;
-import org.specklet.simulator.dmd.MirrorOptics;
 
 /** Which parts a config names, all checked, and how they go together. It touches no hardware until {@link #open}. */
 final class Wiring {
     private final Config config;
-    private final @Nullable DmdWiring dmd;
-    private final @Nullable LineWiring lines;
+    private final ModulatorWiring modulator;
     private final @Nullable CameraWiring camera;
     private final @Nullable DmdWiring selector;
     private final @Nullable PhotodiodeWiring photodiodes;
 
     Wiring(Config config) {
         this.config = config;
-        dmd = DmdWiring.modulator(config);
-        lines = dmd == null ? new LineWiring(config) : null;
+        modulator = ModulatorWiring.of(config);
         camera = config.has(ImagingKeys.CAMERA) ? new CameraWiring(config) : null;
         selector = DmdWiring.selector(config);
         photodiodes = camera == null || selector != null ? new PhotodiodeWiring(config) : null;
@@ -64,8 +56,9 @@ final class Wiring {
 
     BenchSettings settings() {
         PhotodiodeWiring detector = camera == null ? photodiodes : null;
+        Double settleMicros = config.find(BenchKeys.SETTLE_US);
         return new BenchSettings(
-                Math.round(config.get(BenchKeys.SETTLE_US) * 1e3),
+                settleMicros == null ? modulator.usualSettleNanos() : Math.round(settleMicros * 1e3),
                 Math.round(config.get(BenchKeys.LASER_SETTLE_MS) * 1e6),
                 detector != null ? detector.gains() : new float[0],
                 detector != null ? detector.fullScaleVolts() : new float[0]);
@@ -84,63 +77,59 @@ final class Wiring {
 
     /** Puts the chip models on a simulated board. */
     void attach(Simulation simulation) {
-        if (lines != null) {
-            lines.attach(simulation);
+        modulator.attach(simulation);
+        if (camera != null) {
+            camera.attach(simulation);
         }
-        if (photodiodes != null && selector == null) {
+        if (selector != null) {
+            attachSelector(selector, simulation);
+        } else if (photodiodes != null) {
             photodiodes.attach(simulation, simulation.optics()::sample);
         }
     }
 
-    BenchParts open(Board board, @Nullable Simulation simulation, Laser laser, Consumer<Runnable> onClose) {
-        Detector detector;
-        if (camera != null) {
-            Camera opened = camera.open(simulation);
-            onClose.accept(opened::close);
-            detector = opened;
-        } else {
-            detector = requireNonNull(photodiodes).openDetector(board);
-        }
+    private void attachSelector(DmdWiring mirrors, Simulation simulation) {
+        Funnel funnel = new Funnel(
+                ModulatorWiring.litCells(mirrors.grid()),
+                mode -> requireNonNull(camera).simulatedLight(simulation, mode));
+        mirrors.attachMirrors(simulation, funnel);
+        float fullScale = selectorFullScale();
+        requireNonNull(photodiodes)
+                .attach(simulation, channel -> simulation.optics().detect(funnel.light() / fullScale));
+    }
+
+    private float selectorFullScale() {
+        return config.get(ImagingKeys.SELECTOR_FULL_SCALE).floatValue();
+    }
+
+    BenchParts open(Hardware hardware, Laser laser, Consumer<Runnable> onClose) {
+        Board board = hardware.board();
+        Detector detector = openDetector(hardware, onClose);
         return new BenchParts(
-                openModulator(board, simulation, detector, onClose),
+                modulator.open(hardware, settled(board, meanLight(detector)), onClose),
                 detector,
                 photodiodes != null ? photodiodes.openComparators(board) : null,
-                selector != null ? openSelector(selector, board, simulation, onClose) : null,
+                selector != null ? openSelector(selector, hardware, onClose) : null,
                 laser,
                 board.ticker());
     }
 
-    private Modulator openModulator(
-            Board board, @Nullable Simulation simulation, Detector detector, Consumer<Runnable> onClose) {
-        if (dmd == null) {
-            return requireNonNull(lines).open(board);
+    private Detector openDetector(Hardware hardware, Consumer<Runnable> onClose) {
+        if (camera == null) {
+            return requireNonNull(photodiodes).openDetector(hardware.board());
         }
-        Levels levels = config.get(BenchKeys.LEVELS);
-        MirrorOptics optics = simulation == null
-                ? null
-                : new BeamShaper(dmd.litCells(), levels.hasPhase(), simulation.optics()::show);
-        return new DmdModulator(
-                dmd.open(board, simulation, optics, settled(board, meanLight(detector)), onClose),
-                new PatternFrames(dmd.grid(), levels));
+        Camera opened = camera.open(hardware);
+        onClose.accept(opened::close);
+        return opened;
     }
 
-    private Selector openSelector(
-            DmdWiring mirrors, Board board, @Nullable Simulation simulation, Consumer<Runnable> onClose) {
-        PhotodiodeWiring photodiode = requireNonNull(photodiodes);
-        float fullScale = config.get(ImagingKeys.SELECTOR_FULL_SCALE).floatValue();
-        Funnel funnel = null;
-        if (simulation != null) {
-            Funnel routed = new Funnel(
-                    mirrors.litCells(), mode -> requireNonNull(camera).simulatedLight(simulation, mode));
-            photodiode.attach(simulation, channel -> simulation.optics().detect(routed.light() / fullScale));
-            funnel = routed;
-        }
-        DoubleSupplier light = meanLight(photodiode.openDetector(board));
+    private Selector openSelector(DmdWiring mirrors, Hardware hardware, Consumer<Runnable> onClose) {
+        DoubleSupplier light = meanLight(requireNonNull(photodiodes).openDetector(hardware.board()));
         return new DmdSelector(
-                mirrors.open(board, simulation, funnel, settled(board, light), onClose),
+                mirrors.openMirrors(hardware, settled(hardware.board(), light), onClose),
                 new SelectorFrames(mirrors.grid()),
                 light,
-                fullScale);
+                selectorFullScale());
     }
 
     private DoubleSupplier settled(Board board, DoubleSupplier light) {

@@ -13,7 +13,7 @@ import org.specklet.station.demo.EmbeddedBroker;
 
 class CheckTest extends CliTestBase {
     @ParameterizedTest
-    @ValueSource(strings = {"photodiodes", "receptron", "objects", "dmd", "analog"})
+    @ValueSource(strings = {"lcd", "photodiodes", "receptron", "objects", "dmd", "analog"})
     void aShippedBenchPasses(String bench) {
         assertThat(cli.run("check", "--config", Cli.example(bench)).succeeded().out())
                 .contains("dark level", "noise", "contrast", "in step", "cycles of 8 exposures")

@@ -97,7 +97,7 @@ class FaultTest extends CliTestBase {
         try (LiveDevice live = new LiveDevice(cli.config(PHOTODIODES), Digits.model()).reach(DeviceState.FAULT)) {
             assertThat(live.device.resume().join()).contains("the laser stays off");
             assertThat(live.classify(ROW.pattern()).reason()).isEqualTo(Reason.LASER_TRIPPED);
-            assertThat(live.world.board().wire(17).risingEdges()).isZero();
+            assertThat(live.world.board().pin(17).risingEdges()).isZero();
             assertThat(cli.run("clear", "--config", PHOTODIODES).succeeded().err())
                     .contains("the interlock opened");
             assertThat(live.reach(DeviceState.RUNNING).classify(ROW.pattern()).label())

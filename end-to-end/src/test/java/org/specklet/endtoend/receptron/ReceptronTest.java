@@ -61,7 +61,7 @@ class ReceptronTest extends CliTestBase {
             assertThat(live.classify(Pattern.of(1, 1, 1, -1)).outputs()).isEqualTo(Map.of("sum", 1, "both", 1));
             assertThat(live.classify(Pattern.of(1, -1, -1, -1)).label()).isEqualTo("10");
             await().until(() -> live.device.health().heals() > 0);
-            assertThat(live.world.board().wire(5).risingEdges()).isEqualTo(1);
+            assertThat(live.world.board().pin(5).risingEdges()).isEqualTo(1);
             assertThat(live.classify(Pattern.of(1, 1, -1, -1)).label()).isEqualTo("01");
             assertThat(live.world.isPinHigh(5)).isFalse();
         }

@@ -23,6 +23,7 @@ class BenchesTest extends CliTestBase {
     @ValueSource(
             strings = {
                 "[[detector.adc]]\nchip = 'mcp3008'",
+                "[[detector.adc]]\nchip = 'ad7606'\nconvert_pin = 5\nbusy_pin = 6\nreset_pin = 13",
                 "[detector]\noversampling = 8\n[[detector.adc]]\nchip = 'mcp3208'",
                 "[[detector.adc]]\nchip = 'ads1115'\n[[detector.adc]]\nchip = 'ads1115'\naddress = 0x4B",
                 "[[detector.adc]]\nchip = 'mcp3208'\nchannels = [7, 2]\n[[detector.adc]]\nchip = 'mcp3008'\nbus = 1\nchannels = [0, 1]\n[[detector.adc]]\nchip = 'ads1115'",

@@ -4,14 +4,11 @@ import com.pi4j.Pi4J;
 import com.pi4j.boardinfo.definition.BoardModel;
 import com.pi4j.boardinfo.util.BoardInfoHelper;
 import com.pi4j.context.Context;
-import com.pi4j.io.gpio.digital.DigitalInput;
 import com.pi4j.io.gpio.digital.DigitalOutput;
 import com.pi4j.io.gpio.digital.DigitalState;
-import com.pi4j.io.gpio.digital.PullResistance;
 import com.pi4j.io.i2c.I2C;
 import com.pi4j.library.gpiod.internal.GpioDContext;
 import com.pi4j.library.gpiod.internal.GpioLine;
-import com.pi4j.plugin.gpiod.provider.gpio.digital.GpioDDigitalInputProvider;
 import com.pi4j.plugin.gpiod.provider.gpio.digital.GpioDDigitalOutputProvider;
 import com.pi4j.plugin.linuxfs.provider.i2c.LinuxFsI2CProvider;
 import java.util.ArrayList;
@@ -31,6 +28,7 @@ import org.tinylog.Logger;
 public final class PiBoard implements Board {
     private final Context pi4j;
     private final Ticker ticker = new SystemTicker();
+    private final List<WatchedPin> inputs = new ArrayList<>();
     private final List<Spidev> spiDevices = new ArrayList<>();
 
     private PiBoard(Context pi4j) {
@@ -52,10 +50,7 @@ public final class PiBoard implements Board {
                     }
                     // Named providers only: detection would fall back on others without a word.
                     return new PiBoard(Pi4J.newContextBuilder()
-                            .add(
-                                    GpioDDigitalOutputProvider.newInstance(),
-                                    GpioDDigitalInputProvider.newInstance(),
-                                    LinuxFsI2CProvider.newInstance())
+                            .add(GpioDDigitalOutputProvider.newInstance(), LinuxFsI2CProvider.newInstance())
                             .build());
                 });
     }
@@ -92,26 +87,10 @@ public final class PiBoard implements Board {
     }
 
     @Override
-    public InputPin inputPin(int pin, Pull pull) {
-        PullResistance resistor = switch (pull) {
-            case UP -> PullResistance.PULL_UP;
-            case DOWN -> PullResistance.PULL_DOWN;
-            case NONE -> PullResistance.OFF;
-        };
-        return guarded(unclaimable(pin), () -> {
-            // Pi4J's watcher thread quits if it runs before create() returns. Its first step needs this lock.
-            synchronized (GpioDContext.getInstance()) {
-                // The default debounce of 10 ms would swallow every trigger pulse.
-                return new WatchedPin(
-                        pin,
-                        pi4j.create(DigitalInput.newConfigBuilder(pi4j)
-                                .id("specklet-" + pin)
-                                .address(pin)
-                                .pull(resistor)
-                                .debounce(0L)
-                                .provider(GpioDDigitalInputProvider.ID)));
-            }
-        });
+    public InputPin inputPin(int pin, Pull pull, Edge counted) {
+        WatchedPin input = guarded(unclaimable(pin), () -> new WatchedPin(pin, pull, counted));
+        inputs.add(input);
+        return input;
     }
 
     private static String unclaimable(int pin) {
@@ -120,8 +99,8 @@ public final class PiBoard implements Board {
     }
 
     @Override
-    public SpiDevice spi(int bus, int chipSelect, int clockHz) {
-        Spidev device = new Spidev("/dev/spidev" + bus + "." + chipSelect, clockHz);
+    public SpiDevice spi(int bus, int chipSelect, int clockHz, SpiMode mode) {
+        Spidev device = new Spidev("/dev/spidev" + bus + "." + chipSelect, clockHz, mode);
         spiDevices.add(device);
         return device;
     }
@@ -148,6 +127,7 @@ public final class PiBoard implements Board {
 
     @Override
     public void close() {
+        inputs.forEach(WatchedPin::close);
         spiDevices.forEach(Spidev::close);
         pi4j.shutdown();
     }

@@ -3,6 +3,7 @@ package org.specklet.gpio.pi;
 import com.sun.jna.Memory;
 import com.sun.jna.Native;
 import com.sun.jna.Pointer;
+import org.specklet.core.bus.Board;
 import org.specklet.core.bus.BusException;
 import org.specklet.core.bus.SpiDevice;
 
@@ -12,7 +13,9 @@ final class Spidev implements SpiDevice {
     private static final int WRITE_MODE = 0x40016B01;
     private static final int READ_MODE = 0x80016B01;
     private static final int MESSAGE = 0x40006B00;
-    private static final int CLOCK_AND_ORDER_BITS = 0x0B;
+    private static final int CLOCK_PHASE = 0x01;
+    private static final int CLOCK_IDLES_HIGH = 0x02;
+    private static final int LOW_BIT_FIRST = 0x08;
 
     private static final int BUFFER_BYTES = 4096;
     /** The kernel pads each frame in its buffer to the DMA alignment, which is at most this. */
@@ -49,7 +52,7 @@ final class Spidev implements SpiDevice {
     private int describedBytes;
     private int describedFrames;
 
-    Spidev(String path, int clockHz) {
+    Spidev(String path, int clockHz, Board.SpiMode mode) {
         this.path = path;
         this.clockHz = clockHz;
         descriptor = Libc.open(path, READ_WRITE_CLOSE_ON_EXEC);
@@ -57,12 +60,14 @@ final class Spidev implements SpiDevice {
             throw new BusException(path + " cannot be opened (errno " + Native.getLastError()
                     + "). Enable SPI with raspi-config, and check that this user is in the group spi.");
         }
-        outgoing.setByte(0, (byte) 0);
+        int modeBits = mode == Board.SpiMode.MODE_2 ? CLOCK_IDLES_HIGH : 0;
+        outgoing.setByte(0, (byte) modeBits);
         if (Libc.ioctl(descriptor, WRITE_MODE, outgoing) < 0
                 || Libc.ioctl(descriptor, READ_MODE, incoming) < 0
-                || (incoming.getByte(0) & CLOCK_AND_ORDER_BITS) != 0) {
+                || (incoming.getByte(0) & (CLOCK_PHASE | CLOCK_IDLES_HIGH | LOW_BIT_FIRST)) != modeBits) {
             Libc.close(descriptor);
-            throw new BusException(path + " does not take SPI mode 0. Check the overlays in config.txt.");
+            throw new BusException(
+                    path + " does not take SPI mode " + modeBits + ". Check the overlays in config.txt.");
         }
     }
 

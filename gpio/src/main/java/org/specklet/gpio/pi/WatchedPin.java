@@ -1,27 +1,77 @@
 package org.specklet.gpio.pi;
 
-import com.pi4j.io.gpio.digital.DigitalInput;
 import com.pi4j.library.gpiod.internal.GpioDContext;
 import com.pi4j.library.gpiod.internal.GpioLine;
-import java.util.concurrent.atomic.AtomicLong;
+import com.pi4j.library.gpiod.internal.GpioLineEvent;
+import com.pi4j.library.gpiod.internal.LineRequestFlag;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.specklet.core.Threads;
+import org.specklet.core.bus.Board;
 import org.specklet.core.bus.BusException;
+import org.specklet.core.bus.EdgeLog;
 import org.specklet.core.bus.InputPin;
 
-/** A GPIO input whose edges Pi4J's thread counts. */
-final class WatchedPin implements InputPin {
+/**
+ * A GPIO input, with a thread that counts its edges. Pi4J's own input loses short pulses: it asks for both edges, which
+ * the kernel names by the level that it reads afterwards, and then drops a state that repeats. So this takes the
+ * events of one edge straight from Pi4J's line.
+ */
+final class WatchedPin implements InputPin, AutoCloseable {
+    private static final String CONSUMER = "specklet";
+
+    /** Bounds how long closing waits for the thread. */
+    private static final long WAIT_NANOS = 50_000_000;
+
+    private static final Duration CLOSING = Duration.ofSeconds(5);
+
     private final int pin;
     private final GpioLine line;
-    private final AtomicLong rising = new AtomicLong();
-    private final AtomicLong falling = new AtomicLong();
+    private final EdgeLog log = new EdgeLog();
+    private final @Nullable Thread watcher;
+    private volatile boolean closed;
+    private volatile @Nullable RuntimeException failure;
 
-    WatchedPin(int pin, DigitalInput input) {
+    WatchedPin(int pin, Board.Pull pull, Board.Edge counted) {
         this.pin = pin;
         this.line = GpioDContext.getInstance().getOrOpenLine(pin);
-        input.addListener(event -> (event.state().isHigh() ? rising : falling).incrementAndGet());
+        int bias = bias(pull).getVal();
+        switch (counted) {
+            case RISING -> line.requestRisingEdgeEventsFlags(CONSUMER, bias);
+            case FALLING -> line.requestFallingEdgeEventsFlags(CONSUMER, bias);
+            case NONE -> line.requestInputFlags(CONSUMER, bias);
+        }
+        this.watcher = counted == Board.Edge.NONE ? null : Threads.start("gpio-" + pin, this::countEdges);
     }
 
+    static LineRequestFlag bias(Board.Pull pull) {
+        return switch (pull) {
+            case UP -> LineRequestFlag.BIAS_PULL_UP;
+            case DOWN -> LineRequestFlag.BIAS_PULL_DOWN;
+            case NONE -> LineRequestFlag.BIAS_DISABLE;
+        };
+    }
+
+    private void countEdges() {
+        try {
+            GpioLineEvent event = GpioDContext.getInstance().openLineEvent();
+            while (!closed) {
+                if (line.eventWait(WAIT_NANOS)) {
+                    line.eventRead(event);
+                    log.add(System.nanoTime());
+                }
+            }
+        } catch (RuntimeException e) {
+            failure = e;
+        }
+    }
+
+    /** A line whose edges are no longer counted must not pass for a quiet one, so it cannot be read either. */
     @Override
     public boolean isHigh() {
+        if (failure != null) {
+            throw new BusException("The edges of GPIO " + pin + " cannot be read.", failure);
+        }
         try {
             return line.getValue() != 0;
         } catch (RuntimeException e) {
@@ -30,12 +80,21 @@ final class WatchedPin implements InputPin {
     }
 
     @Override
-    public long risingEdges() {
-        return rising.get();
+    public long edges() {
+        return log.count();
     }
 
     @Override
-    public long fallingEdges() {
-        return falling.get();
+    public long edgeNanos(long edge) {
+        return log.nanosOf(edge);
+    }
+
+    /** Ends the thread, which must be gone before Pi4J frees the line and the event. */
+    @Override
+    public void close() {
+        closed = true;
+        if (watcher != null) {
+            Threads.join(watcher, CLOSING);
+        }
     }
 }

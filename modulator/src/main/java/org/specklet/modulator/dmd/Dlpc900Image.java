@@ -3,6 +3,7 @@ package org.specklet.modulator.dmd;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import org.specklet.modulator.CellGrid;
 
 /**
  * Up to 24 frames as the bit planes of one image, in the DLPC900's enhanced run-length coding behind its 48-byte header
@@ -26,7 +27,7 @@ final class Dlpc900Image {
     Dlpc900Image(CellGrid grid) {
         this.grid = grid;
         this.canvas = grid.newCanvas();
-        this.row = new int[grid.dmdWidth()];
+        this.row = new int[grid.arrayWidth()];
     }
 
     /** Takes the frames of one image of the sequence. */
@@ -39,14 +40,14 @@ final class Dlpc900Image {
 
     /** The columns that one controller drives, ready to read. */
     ByteBuffer encode(int left, int width) {
-        bytes.clear().putInt(SIGNATURE).putShort((short) width).putShort((short) grid.dmdHeight());
+        bytes.clear().putInt(SIGNATURE).putShort((short) width).putShort((short) grid.arrayHeight());
         bytes.putInt(0).putLong(-1).putInt(0);
         bytes.put(PACKED_RGB).put(ENHANCED_RUN_LENGTH).put((byte) 1);
         while (bytes.position() < HEADER_BYTES) {
             bytes.put((byte) 0);
         }
         Arrays.fill(row, 0);
-        for (int y = 0; y < grid.dmdHeight(); y++) {
+        for (int y = 0; y < grid.arrayHeight(); y++) {
             reserve(MAX_BYTES_PER_PIXEL * width + HEADER_BYTES);
             if (advanceTo(y) || y == 0) {
                 putRuns(left, left + width);

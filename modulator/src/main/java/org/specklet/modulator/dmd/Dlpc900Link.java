@@ -64,6 +64,12 @@ final class Dlpc900Link {
         write(command);
     }
 
+    /** Sends a command that the chip may refuse, because it has nothing to do in its present mode. */
+    void offer(int command, int onlyByte) {
+        parameters().put((byte) onlyByte);
+        exchange(REPLY_WANTED, command);
+    }
+
     /** The first byte of the answer. */
     int read(int command) {
         parameters();

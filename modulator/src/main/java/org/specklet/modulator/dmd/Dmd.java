@@ -9,6 +9,8 @@ public interface Dmd {
     /** False if it only steps through frames that were uploaded by other means. */
     boolean showsAnyFrame();
 
+    boolean canStopEarly();
+
     /** The frames must stay as they are until the next load. */
     void load(MirrorFrames frames);
 
@@ -18,4 +20,9 @@ public interface Dmd {
     void confirm();
 
     void finish();
+
+    /** The frames must stay as they are until the next call. */
+    void keep(MirrorFrames frames);
+
+    void rest();
 }

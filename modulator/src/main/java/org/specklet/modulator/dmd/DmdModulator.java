@@ -26,6 +26,11 @@ public record DmdModulator(Dmd dmd, PatternFrames frames) implements Modulator {
     }
 
     @Override
+    public boolean canStopEarly() {
+        return dmd.canStopEarly();
+    }
+
+    @Override
     public void load(byte[][] fields, int count) {
         dmd.load(frames.of(fields, count));
     }
@@ -43,5 +48,15 @@ public record DmdModulator(Dmd dmd, PatternFrames frames) implements Modulator {
     @Override
     public void finish() {
         dmd.finish();
+    }
+
+    @Override
+    public void keep(byte[][] fields) {
+        dmd.keep(new PatternFrames(frames.grid(), levels()).of(fields, fields.length));
+    }
+
+    @Override
+    public void rest() {
+        dmd.rest();
     }
 }

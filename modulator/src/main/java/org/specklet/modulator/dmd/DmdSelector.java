@@ -34,6 +34,16 @@ public record DmdSelector(Dmd dmd, SelectorFrames frames, DoubleSupplier photodi
     }
 
     @Override
+    public void keep(List<Stage> stages) {
+        dmd.keep(new SelectorFrames(frames.grid()).of(stages, 0, stages.size()));
+    }
+
+    @Override
+    public void rest() {
+        dmd.rest();
+    }
+
+    @Override
     public float read() {
         return (float) photodiode.getAsDouble();
     }

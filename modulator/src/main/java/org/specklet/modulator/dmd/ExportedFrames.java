@@ -19,6 +19,7 @@ import org.specklet.core.InputException;
 import org.specklet.core.JobException;
 import org.specklet.core.Progress;
 import org.specklet.core.store.AtomicFile;
+import org.specklet.modulator.CellGrid;
 
 /**
  * A folder of frames for a DMD that other software loads: one-bit PNG files, and {@code frames.txt}, which lists their
@@ -78,7 +79,8 @@ public record ExportedFrames(Path folder, List<Long> keys) {
     }
 
     private static BufferedImage picture(CellGrid grid, int[] canvas) {
-        BufferedImage picture = new BufferedImage(grid.dmdWidth(), grid.dmdHeight(), BufferedImage.TYPE_BYTE_BINARY);
+        BufferedImage picture =
+                new BufferedImage(grid.arrayWidth(), grid.arrayHeight(), BufferedImage.TYPE_BYTE_BINARY);
         picture.getRaster().setPixels(grid.left(), grid.top(), grid.width(), grid.height(), canvas);
         return picture;
     }

@@ -1,5 +1,7 @@
 package org.specklet.modulator.dmd;
 
+import org.specklet.modulator.CellGrid;
+
 /** A sequence of one-bit pictures. Mirrors outside the grid are off. */
 public interface MirrorFrames {
     CellGrid grid();

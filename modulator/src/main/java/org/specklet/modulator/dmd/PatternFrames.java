@@ -1,6 +1,7 @@
 package org.specklet.modulator.dmd;
 
 import org.specklet.core.pattern.Levels;
+import org.specklet.modulator.CellGrid;
 
 /**
  * Fields as mirrors. An on/off cell is wholly on or off. A phase cell is made of superpixels, each a column of four

@@ -2,6 +2,7 @@ package org.specklet.modulator.dmd;
 
 import java.util.List;
 import org.specklet.core.bench.Stage;
+import org.specklet.modulator.CellGrid;
 
 /** Routed stages as mirrors: of each mode's 4×4, as many are on as its weight says. */
 public final class SelectorFrames implements MirrorFrames {

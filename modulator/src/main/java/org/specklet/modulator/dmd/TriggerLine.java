@@ -45,7 +45,7 @@ public final class TriggerLine {
     void restart() {
         // Edges reach the count a little late.
         ticker.sleepNanos(PATIENCE_NANOS / 50);
-        expectedEdges = triggerOut.risingEdges();
+        expectedEdges = triggerOut.edges();
         answered = false;
     }
 
@@ -62,7 +62,7 @@ public final class TriggerLine {
                     Reason.MODULATOR_FAULT,
                     "The DMD did not answer a trigger. Check its power, the wire from " + table
                             + ".trigger_pin to its trigger input, and the wire from its trigger output to " + table
-                            + ".trigger_out_pin.");
+                            + ".trigger_out_pin. A DLPC900 also needs TRIG_IN_2 held high.");
         }
         answered = true;
         expectedEdges++;
@@ -74,7 +74,7 @@ public final class TriggerLine {
         trigger.set(true);
         ticker.sleepNanos(PULSE_NANOS);
         trigger.set(false);
-        while (triggerOut.risingEdges() == expectedEdges) {
+        while (triggerOut.edges() == expectedEdges) {
             if (ticker.nanos() - pulsedAtNanos > PATIENCE_NANOS) {
                 return false;
             }
@@ -85,7 +85,7 @@ public final class TriggerLine {
 
     /** Whether every edge so far answered one of our pulses. */
     boolean inStep() {
-        return triggerOut.risingEdges() == expectedEdges;
+        return triggerOut.edges() == expectedEdges;
     }
 
     void requireInStep() {

@@ -53,6 +53,11 @@ public final class TriggeredDmd implements Dmd {
     }
 
     @Override
+    public boolean canStopEarly() {
+        return false;
+    }
+
+    @Override
     public void load(MirrorFrames frames) {
         if (wanted.length < frames.count()) {
             wanted = new int[frames.count()];
@@ -117,5 +122,15 @@ public final class TriggeredDmd implements Dmd {
     public void finish() {
         trigger.requireInStep();
         located = true;
+    }
+
+    @Override
+    public void keep(MirrorFrames frames) {
+        // It holds every frame that it can show.
+    }
+
+    @Override
+    public void rest() {
+        // Its controller is out of reach from here.
     }
 }

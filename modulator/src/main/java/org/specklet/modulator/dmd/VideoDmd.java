@@ -8,6 +8,7 @@ import org.specklet.core.bench.BenchFault;
 import org.specklet.core.bus.BusException;
 import org.specklet.core.bus.Framebuffer;
 import org.specklet.core.bus.Ticker;
+import org.specklet.modulator.CellGrid;
 
 /** A DMD that shows the video output, one pixel a mirror. Nothing tells when a frame arrives, so it is waited for. */
 public final class VideoDmd implements Dmd {
@@ -41,6 +42,11 @@ public final class VideoDmd implements Dmd {
     }
 
     @Override
+    public boolean canStopEarly() {
+        return true;
+    }
+
+    @Override
     public void load(MirrorFrames frames) {
         this.frames = frames;
     }
@@ -63,9 +69,10 @@ public final class VideoDmd implements Dmd {
 
     private Framebuffer.Layout blank() {
         Framebuffer.Layout actual = screen.layout();
-        if (actual.width() != grid.dmdWidth() || actual.height() != grid.dmdHeight()) {
-            throw new BusException("it is " + actual.width() + "×" + actual.height() + " pixels and the DMD is "
-                    + grid.dmdWidth() + "×" + grid.dmdHeight() + ". Correct size, or the video mode in cmdline.txt.");
+        if (actual.width() != grid.arrayWidth() || actual.height() != grid.arrayHeight()) {
+            throw new BusException(
+                    "it is " + actual.width() + "×" + actual.height() + " pixels and the DMD is " + grid.arrayWidth()
+                            + "×" + grid.arrayHeight() + ". Correct size, or the video mode in cmdline.txt.");
         }
         line = new byte[actual.strideBytes()];
         for (int y = 0; y < actual.height(); y++) {
@@ -96,5 +103,15 @@ public final class VideoDmd implements Dmd {
     @Override
     public void finish() {
         // There is no sequence to slip.
+    }
+
+    @Override
+    public void keep(MirrorFrames frames) {
+        // Each frame is drawn when it is shown.
+    }
+
+    @Override
+    public void rest() {
+        // Its controller is out of reach from here.
     }
 }

@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.util.HexFormat;
 import org.junit.jupiter.api.Test;
 import org.specklet.core.pattern.Levels;
+import org.specklet.modulator.CellGrid;
 
 class Dlpc900ImageTest {
     /** Worked out from the guide's tables, apart from both the driver and the chip model. */

@@ -1,10 +1,12 @@
 package org.specklet.simulator.chips;
 
 import java.util.List;
+import org.specklet.core.bus.AdcHookup;
 import org.specklet.core.bus.Ticker;
 import org.specklet.simulator.Fault;
 import org.specklet.simulator.Faults;
 import org.specklet.simulator.I2cChip;
+import org.specklet.simulator.SimulatedBoard;
 
 /** The ADS1115 (SBAS444) in single-shot mode, with its oscillator 5% slow, which the datasheet allows. */
 public final class Ads1115Model implements I2cChip {
@@ -29,6 +31,11 @@ public final class Ads1115Model implements I2cChip {
         this.inputs = List.copyOf(inputs);
         this.ticker = ticker;
         this.faults = faults;
+    }
+
+    /** Puts the chip on a board, with a line on each of its inputs. */
+    public static void attach(SimulatedBoard board, AdcHookup hookup, List<AnalogLine> inputs) {
+        board.attachI2c(hookup.bus(), hookup.port(), new Ads1115Model(inputs, board.ticker(), board.faults()));
     }
 
     @Override

@@ -2,7 +2,7 @@ package org.specklet.simulator.chips;
 
 import java.util.List;
 import org.specklet.core.bus.Ticker;
-import org.specklet.simulator.Wire;
+import org.specklet.simulator.SimulatedPin;
 
 /** A CD74HC4067 (SCHS209), whose common line needs time to follow a new address. */
 public final class Cd74hc4067Model implements AnalogLine {
@@ -16,7 +16,7 @@ public final class Cd74hc4067Model implements AnalogLine {
     private double heldVolts;
 
     /** {@code addressPins} is S0 first. */
-    public Cd74hc4067Model(List<Wire> addressPins, List<AnalogLine> ways, Ticker ticker) {
+    public Cd74hc4067Model(List<SimulatedPin> addressPins, List<AnalogLine> ways, Ticker ticker) {
         this.ways = List.copyOf(ways);
         this.ticker = ticker;
         for (int bit = 0; bit < addressPins.size(); bit++) {

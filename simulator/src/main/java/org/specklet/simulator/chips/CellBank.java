@@ -6,7 +6,7 @@ import org.specklet.core.pattern.Levels;
 import org.specklet.simulator.Fault;
 import org.specklet.simulator.Faults;
 import org.specklet.simulator.SimulatedOptics;
-import org.specklet.simulator.Wire;
+import org.specklet.simulator.SimulatedPin;
 
 /**
  * Shutters or liquid-crystal cells on logic lines. A high line is phase 0 or an open shutter. A ternary bank has N lines
@@ -20,7 +20,7 @@ public final class CellBank {
     private final byte[] lines;
     private final byte[] fields;
 
-    public CellBank(SimulatedOptics optics, Levels levels, @Nullable Wire trigger, Faults faults) {
+    public CellBank(SimulatedOptics optics, Levels levels, @Nullable SimulatedPin trigger, Faults faults) {
         this.optics = optics;
         this.levels = levels;
         this.faults = faults;
@@ -43,7 +43,7 @@ public final class CellBank {
     }
 
     /** Wires one line straight to a GPIO pin. */
-    public void connect(int line, Wire wire) {
+    public void connect(int line, SimulatedPin wire) {
         wire.onChange(high -> {
             set(line, high ? 1 : 0);
             linesChanged();

@@ -2,8 +2,9 @@ package org.specklet.simulator.chips;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import org.specklet.core.bus.Board;
+import org.specklet.simulator.SimulatedPin;
 import org.specklet.simulator.SpiChip;
-import org.specklet.simulator.Wire;
 
 /** A chain of 74HC595s (SCLS041) with RCLK on chip select. Bits enter at QA of the first chip and move towards QH. */
 public final class Hc595Model implements SpiChip {
@@ -18,7 +19,7 @@ public final class Hc595Model implements SpiChip {
     private boolean enabled;
 
     /** Without {@code notEnable}, /OE is tied to ground. */
-    public Hc595Model(CellBank cells, @Nullable Wire notEnable) {
+    public Hc595Model(CellBank cells, @Nullable SimulatedPin notEnable) {
         this.cells = cells;
         this.shifting = new byte[(cells.lines() + 7) / 8];
         Arrays.fill(shifting, (byte) 0xA6);
@@ -31,6 +32,11 @@ public final class Hc595Model implements SpiChip {
             });
         }
         driveOutputs();
+    }
+
+    @Override
+    public Board.SpiMode mode() {
+        return Board.SpiMode.MODE_0;
     }
 
     @Override

@@ -1,8 +1,11 @@
 package org.specklet.simulator.chips;
 
 import java.util.List;
+import org.specklet.core.bus.AdcHookup;
+import org.specklet.core.bus.Board;
 import org.specklet.simulator.Fault;
 import org.specklet.simulator.Faults;
+import org.specklet.simulator.SimulatedBoard;
 import org.specklet.simulator.SpiChip;
 
 /** The MCP3008 (DS21295) and MCP3208 (DS21298) at 3.3 V, by the timing diagram that they share. */
@@ -26,6 +29,23 @@ public final class Mcp3x08Model implements SpiChip {
         this.referenceVolts = referenceVolts;
         this.inputs = List.copyOf(inputs);
         this.faults = faults;
+    }
+
+    /** Puts an MCP3008 on a board, with a line on each of its inputs. */
+    public static void attach3008(SimulatedBoard board, AdcHookup hookup, List<AnalogLine> inputs) {
+        board.attachSpi(
+                hookup.bus(), hookup.port(), new Mcp3x08Model(10, hookup.fullScaleVolts(), inputs, board.faults()));
+    }
+
+    /** Puts an MCP3208 on a board, with a line on each of its inputs. */
+    public static void attach3208(SimulatedBoard board, AdcHookup hookup, List<AnalogLine> inputs) {
+        board.attachSpi(
+                hookup.bus(), hookup.port(), new Mcp3x08Model(12, hookup.fullScaleVolts(), inputs, board.faults()));
+    }
+
+    @Override
+    public Board.SpiMode mode() {
+        return Board.SpiMode.MODE_0;
     }
 
     @Override

@@ -1,6 +1,6 @@
 package org.specklet.simulator.dmd;
 
-/** Where the optics put the beams on a DMD: square cells, counted along rows. Lengths are in mirrors. */
+/** Where the optics put the beams on a DMD or a panel: square cells, counted along rows, in mirrors or pixels. */
 public record LitCells(int left, int top, int cells, int columns, int side) {
     /** Hears how many mirrors are on in one row of a cell. */
     @FunctionalInterface

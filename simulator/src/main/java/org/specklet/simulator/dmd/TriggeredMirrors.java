@@ -2,8 +2,8 @@ package org.specklet.simulator.dmd;
 
 import java.util.List;
 import org.specklet.simulator.Fault;
+import org.specklet.simulator.SimulatedPin;
 import org.specklet.simulator.Simulation;
-import org.specklet.simulator.Wire;
 
 /**
  * The sequencer that every triggered DMD has. An edge shows the next frame after a delay, for its exposure, with the
@@ -14,7 +14,7 @@ public final class TriggeredMirrors {
 
     private final Simulation simulation;
     private final MirrorOptics optics;
-    private final Wire triggerOut;
+    private final SimulatedPin triggerOut;
     private final Runnable dark;
     private List<Frame> frames = List.of();
     private int next;
@@ -28,10 +28,10 @@ public final class TriggeredMirrors {
     public TriggeredMirrors(Simulation simulation, MirrorOptics optics, int triggerPin, int triggerOutPin) {
         this.simulation = simulation;
         this.optics = optics;
-        triggerOut = simulation.board().wire(triggerOutPin);
+        triggerOut = simulation.board().pin(triggerOutPin);
         triggerOut.drive(false);
         dark = optics.prepare(Mirrors.ALL_OFF);
-        simulation.board().wire(triggerPin).onChange(high -> {
+        simulation.board().pin(triggerPin).onChange(high -> {
             if (high) {
                 edge();
             }

@@ -10,6 +10,11 @@ import org.specklet.simulator.Simulation;
 /** A DMD on the video output, with 32-bit pixels. What is drawn reaches the mirrors two refreshes later. */
 public final class VideoModel implements Framebuffer {
     private static final long LATENCY_NANOS = 33_400_000;
+    private static final long FRAME_NANOS = 16_700_000;
+
+    /** In plain video mode the mirrors rest between colours, and limited range shortens white still more. */
+    private static final long RESTING_NANOS = 3_000_000;
+
     private static final int PIXEL_BYTES = 4;
 
     private final Simulation simulation;
@@ -18,6 +23,8 @@ public final class VideoModel implements Framebuffer {
     private final byte[] memory;
     private final BitSet litRows = new BitSet();
     private boolean refreshDue;
+    private Runnable picture = () -> {};
+    private boolean chopping;
 
     public VideoModel(Simulation simulation, MirrorOptics optics, int width, int height) {
         this.simulation = simulation;
@@ -48,14 +55,25 @@ public final class VideoModel implements Framebuffer {
 
     private void refresh() {
         refreshDue = false;
-        optics.prepare(sink -> litRows.stream()
-                        .forEach(y -> Mirrors.runsOfRow(
-                                y,
-                                0,
-                                layout.width(),
-                                x -> memory[y * layout.strideBytes() + x * PIXEL_BYTES] != 0,
-                                sink)))
-                .run();
+        picture = optics.prepare(sink -> litRows.stream()
+                .forEach(y -> Mirrors.runsOfRow(
+                        y, 0, layout.width(), x -> memory[y * layout.strideBytes() + x * PIXEL_BYTES] != 0, sink)));
+        picture.run();
+        if (!chopping) {
+            chop();
+        }
+    }
+
+    private void chop() {
+        chopping = simulation.faults().active(Fault.MIRRORS_CHOPPED);
+        if (chopping) {
+            long now = simulation.ticker().nanos();
+            simulation.ticker().schedule(now + FRAME_NANOS - RESTING_NANOS, optics.prepare(Mirrors.ALL_OFF));
+            simulation.ticker().schedule(now + FRAME_NANOS, () -> {
+                picture.run();
+                chop();
+            });
+        }
     }
 
     @Override

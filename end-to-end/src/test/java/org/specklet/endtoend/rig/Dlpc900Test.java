@@ -1,0 +1,99 @@
+package org.specklet.endtoend.rig;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.specklet.app.rig.Rig;
+import org.specklet.cli.common.Benches;
+import org.specklet.core.bench.ExposurePlan;
+import org.specklet.core.model.Probes;
+import org.specklet.core.pattern.Pattern;
+import org.specklet.endtoend.Cli;
+import org.specklet.endtoend.CliTestBase;
+import org.specklet.simulator.dmd.Dlpc900Model;
+
+/** The DLPC900's driver against a model that charges a millisecond for each USB report. */
+class Dlpc900Test extends CliTestBase {
+    private static final int[] MODES = IntStream.range(0, 8).toArray();
+
+    private final ExposurePlan masks = ExposurePlan.of(randomPatterns(8, 81, 1).patterns(), MODES);
+    private final ExposurePlan probes = Probes.planFor(masks);
+    private final ExposurePlan guard = new ExposurePlan(probes.stages().subList(20, 21));
+
+    private Rig open() {
+        Rig rig = Benches.open(
+                cli.config(Cli.example("dmd"), "simulator.noise=0", "simulator.power_wander=0", "simulator.flicker=0"));
+        rig.bench().start();
+        return rig;
+    }
+
+    private static Dlpc900Model chip(Rig rig) {
+        return (Dlpc900Model) rig.simulation().board().usb("dmd");
+    }
+
+    private static float[] read(Rig rig, ExposurePlan plan, Pattern input) {
+        float[] readings = new float[plan.readings()];
+        rig.bench().read(plan, input, readings);
+        return readings;
+    }
+
+    @Test
+    void keptFramesAreUploadedOnceAndGiveTheSameLight() {
+        try (Rig rig = open()) {
+            float[] underMasks = read(rig, masks, null);
+            float[] underGuard = read(rig, guard, null);
+            rig.bench().keep(List.of(probes, masks));
+            read(rig, probes, null);
+            long images = chip(rig).imagesReceived();
+
+            assertThat(read(rig, masks, null)).containsExactly(underMasks, within(0.001f));
+            assertThat(read(rig, guard, null)).containsExactly(underGuard, within(0.001f));
+            // A new dark level makes the bench test itself, with patterns of its own.
+            rig.bench().start();
+            read(rig, guard, null);
+            read(rig, probes, null);
+
+            assertThat(chip(rig).imagesReceived()).isEqualTo(images);
+        }
+    }
+
+    @Test
+    void aPatternInputAndItsGuardShareOneImage() {
+        try (Rig rig = open()) {
+            rig.bench().keep(List.of(probes));
+            read(rig, probes, null);
+            read(rig, guard, null);
+            long images = chip(rig).imagesReceived();
+            long startNanos = rig.ticker().nanos();
+
+            for (Pattern input : randomPatterns(10, 81, 2).patterns()) {
+                read(rig, masks, input);
+                read(rig, guard, null);
+            }
+
+            assertThat(chip(rig).imagesReceived()).isEqualTo(images + 10);
+            assertThat((rig.ticker().nanos() - startNanos) / 1e6 / 10)
+                    .as("milliseconds an input")
+                    .isBetween(150.0, 330.0);
+        }
+    }
+
+    @Test
+    void theMirrorsIdleWhileTheBenchRestsAndAfterItCloses() {
+        Dlpc900Model chip;
+        try (Rig rig = open()) {
+            chip = chip(rig);
+            float[] before = read(rig, masks, null);
+            rig.bench().rest();
+            assertThat(chip.isIdle()).isTrue();
+
+            rig.bench().start();
+            assertThat(read(rig, masks, null)).containsExactly(before, within(0.001f));
+            assertThat(chip.isIdle()).isFalse();
+        }
+        assertThat(chip.isIdle()).isTrue();
+    }
+}

@@ -1,0 +1,2 @@
+/** Liquid-crystal panels as on/off modulators. */
+package org.specklet.modulator.lcd;
