@@ -15,11 +15,14 @@ import org.specklet.cli.figures.FiguresCommand;
 import org.specklet.cli.files.ConvertCommand;
 import org.specklet.cli.files.DigitsCommand;
 import org.specklet.cli.files.InspectCommand;
+import org.specklet.cli.files.ShapesCommand;
 import org.specklet.cli.manual.CompletionCommand;
 import org.specklet.cli.manual.ManualCommand;
 import org.specklet.cli.receptron.AnalyseCommand;
 import org.specklet.cli.receptron.TrainReceptronCommand;
+import org.specklet.cli.record.DropCommand;
 import org.specklet.cli.record.RecordCommand;
+import org.specklet.cli.record.RelabelCommand;
 import org.specklet.cli.run.ReplayCommand;
 import org.specklet.cli.run.RunCommand;
 import org.specklet.cli.storage.ExtendCommand;
@@ -77,6 +80,8 @@ final class Commands {
                 CheckCommand.class,
                 CalibrateCommand.class,
                 RecordCommand.class,
+                RelabelCommand.class,
+                DropCommand.class,
                 Train.class,
                 EvaluateCommand.class,
                 RunCommand.class,
@@ -93,6 +98,7 @@ final class Commands {
                 ClearCommand.class,
                 LaserOffCommand.class,
                 DigitsCommand.class,
+                ShapesCommand.class,
                 ManualCommand.class,
                 CompletionCommand.class);
     }

@@ -29,6 +29,8 @@ final class Factoring {
                     break;
                 }
                 if (rank == factors.size()) {
+                    // A speckle grain has a real and an imaginary part.
+                    factors.add(new float[inputs][modes]);
                     factors.add(new float[inputs][modes]);
                 }
                 for (int row = 0; row < inputs; row++) {

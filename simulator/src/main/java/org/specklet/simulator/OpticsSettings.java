@@ -21,4 +21,5 @@ public record OpticsSettings(
         double flicker,
         double powerWander,
         long responseNanos,
-        List<Integer> deadInputs) {}
+        List<Integer> deadInputs,
+        ObjectSettings objects) {}

@@ -23,10 +23,19 @@ final class Scatterer {
     /** Null while a measured medium is used as its matrices stand. */
     private float @Nullable [][][] factors;
 
+    private final long seed;
+    private @Nullable FineStructure fineStructure;
+    private double fineCorrelation = 1;
+    private @Nullable ObjectField object;
+
+    /** The factors with the object before them; null until they are needed. */
+    private float @Nullable [][][] behindObject;
+
     /** Takes over the arrays of {@code medium}, and uses its first {@code modes}. */
     Scatterer(Medium medium, int modes, long seed) {
         this.original = medium;
         this.modes = modes;
+        this.seed = seed;
         this.random = new SplittableRandom(seed ^ 0xd21f7L);
         this.amplitudes = new float[modes];
         this.factors = medium instanceof FactoredMedium factored ? factored.factors() : null;
@@ -65,14 +74,53 @@ final class Scatterer {
         return power;
     }
 
-    void decorrelate(double correlation) {
+    /** Drift and objects act on fields, so from now on a measured medium is used through its factors. */
+    float[][][] factors() {
         if (factors == null) {
             factors = Factoring.factors(original, modes);
         }
+        return factors;
+    }
+
+    /** Puts an object before the medium, with one value for each patch. Null takes it away. */
+    @SuppressWarnings("ReferenceEquality") // An object that has not moved gives the same instance.
+    void cover(@Nullable ObjectField field) {
+        if (field != object) {
+            object = field;
+            behindObject = null;
+        }
+    }
+
+    private float[][][] litFactors() {
+        if (object == null) {
+            return factors();
+        }
+        if (behindObject == null) {
+            behindObject = fineStructure().behind(object, factors(), inputPowers, modeScales);
+        }
+        return behindObject;
+    }
+
+    /** It is made, and drifts, only when an object shows it. */
+    private FineStructure fineStructure() {
+        if (fineStructure == null) {
+            fineStructure = new FineStructure(seed ^ 0xf17eL, factors().length, inputPowers.length, modes);
+        }
+        if (fineCorrelation < 1) {
+            fineStructure.decorrelate(fineCorrelation);
+            fineCorrelation = 1;
+        }
+        return fineStructure;
+    }
+
+    void decorrelate(double correlation) {
+        fineCorrelation *= correlation;
+        behindObject = null;
+        float[][][] drifting = factors();
         float kept = (float) correlation;
-        for (float[][] factor : factors) {
+        for (float[][] factor : drifting) {
             for (int input = 0; input < factor.length; input++) {
-                float fresh = (float) Math.sqrt((1 - correlation * correlation) * inputPowers[input] / factors.length);
+                float fresh = (float) Math.sqrt((1 - correlation * correlation) * inputPowers[input] / drifting.length);
                 float[] row = factor[input];
                 for (int mode = 0; mode < modes; mode++) {
                     row[mode] = kept * row[mode] + fresh * modeScales[mode] * (float) random.nextGaussian();
@@ -82,7 +130,7 @@ final class Scatterer {
     }
 
     void intensities(float[] fields, float[] intensities) {
-        if (factors == null && original instanceof MatrixMedium measured) {
+        if (factors == null && object == null && original instanceof MatrixMedium measured) {
             for (int mode = 0; mode < modes; mode++) {
                 intensities[mode] = quadraticForm(measured.matrices()[mode], fields);
             }
@@ -91,7 +139,7 @@ final class Scatterer {
         Arrays.fill(intensities, 0);
         for (int from = 0; from < modes; from += BLOCK_MODES) {
             int to = Math.min(modes, from + BLOCK_MODES);
-            for (float[][] factor : requireNonNull(factors)) {
+            for (float[][] factor : litFactors()) {
                 sumAmplitudes(factor, fields, from, to);
                 for (int mode = from; mode < to; mode++) {
                     intensities[mode] += amplitudes[mode] * amplitudes[mode];

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.specklet.core.bus.Ticker;
 import org.specklet.core.medium.Medium;
 import org.specklet.core.pattern.Pattern;
+import org.specklet.core.pattern.Picture;
 
 /**
  * The light between the modulator and the detectors. The bench's thread shows and samples; any thread may change the
@@ -30,6 +31,7 @@ public final class SimulatedOptics {
     private final Ticker ticker;
     private final Faults faults;
     private final SplittableRandom random;
+    private final SplittableRandom landings;
     private final float scale;
     private final float[] darkLevels;
     private final boolean[] deadInputs;
@@ -42,6 +44,7 @@ public final class SimulatedOptics {
     private volatile boolean laserLit;
     private volatile double laserPower = 1;
     private volatile @Nullable Pattern object;
+    private volatile @Nullable PlacedObject placed;
     private volatile double driftPerNano;
     private final DoubleAdder pendingDrift = new DoubleAdder();
     private final AtomicInteger changes = new AtomicInteger();
@@ -72,6 +75,7 @@ public final class SimulatedOptics {
         this.ticker = ticker;
         this.faults = faults;
         this.random = new SplittableRandom(noiseSeed);
+        this.landings = new SplittableRandom(~noiseSeed);
         this.scale = (float) (settings.meanLevel() / Math.max(Double.MIN_NORMAL, scatterer.meanIntensity()));
         this.shown = new float[medium.inputs()];
         this.passed = new float[shown.length];
@@ -178,6 +182,8 @@ public final class SimulatedOptics {
             for (int input = 0; input < shown.length; input++) {
                 passed[input] = (blocking == null || blocking.get(input) > 0) && !deadInputs[input] ? shown[input] : 0;
             }
+            PlacedObject inBeam = placed;
+            scatterer.cover(inBeam == null ? null : inBeam.at(now));
             scatterer.intensities(passed, target);
             targetKnown = true;
         }
@@ -238,9 +244,30 @@ public final class SimulatedOptics {
         changed();
     }
 
+    /** Call before any light is read, so that the empty beam and objects meet the same medium. */
+    public void expectObjects() {
+        scatterer.factors();
+    }
+
     void placeObject(@Nullable Pattern pattern) {
-        object = pattern;
+        boolean onTheCells =
+                settings.objects().jitterCells() == 0 && settings.objects().speedCellsPerSecond() == 0;
+        object = onTheCells ? pattern : null;
+        place(onTheCells || pattern == null ? null : ObjectField.ofPattern(pattern, side()));
+    }
+
+    void placePicture(Picture picture) {
+        object = null;
+        place(ObjectField.ofPicture(picture, settings.objects()));
+    }
+
+    private synchronized void place(@Nullable ObjectField field) {
+        placed = field == null ? null : new PlacedObject(field, side(), settings.objects(), landings, ticker.nanos());
         changed();
+    }
+
+    private int side() {
+        return (int) Math.ceil(Math.sqrt(shown.length));
     }
 
     void decorrelate(double fieldCorrelation) {

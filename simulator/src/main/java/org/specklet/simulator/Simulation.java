@@ -2,6 +2,7 @@ package org.specklet.simulator;
 
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.pattern.Pattern;
+import org.specklet.core.pattern.Picture;
 
 /** A simulated board and the optics behind it, with the handles by which a test or a demo plays the world. */
 public record Simulation(SimulatedBoard board, SimulatedOptics optics, Faults faults) {
@@ -25,6 +26,11 @@ public record Simulation(SimulatedBoard board, SimulatedOptics optics, Faults fa
             throw new IllegalArgumentException("an object covers " + optics.inputs() + " inputs");
         }
         optics.placeObject(object);
+    }
+
+    /** Puts the object that a picture shows in the beam, stretched over the square of cells. */
+    public void placePicture(Picture picture) {
+        optics.placePicture(picture);
     }
 
     public void drivePin(int pin, boolean high) {

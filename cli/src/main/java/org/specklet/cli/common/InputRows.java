@@ -4,22 +4,42 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.specklet.app.input.InputReader;
 import org.specklet.core.bench.BenchSpec;
 import org.specklet.core.model.Model;
-import org.specklet.core.pattern.SampleSource;
+import org.specklet.core.pattern.Dataset;
 import org.specklet.formats.PatternFiles;
+import org.specklet.formats.PictureFiles;
 
 /** The rows that {@code --inputs} names. */
 public final class InputRows {
     private InputRows() {}
 
+    /** Whether the file's rows are objects for the beam, which only their light describes. */
+    public static boolean areObjectPictures(Path file, BenchSpec bench) {
+        return bench.objectInBeam() && !isStream(file) && PictureFiles.holdsPictures(file);
+    }
+
     /** Reads a file through once first, so that a bad row is refused before any other has become a result. */
-    public static Supplier<SampleSource> checked(Path file, BenchSpec bench, @Nullable Model model) {
-        Supplier<SampleSource> rows = () -> PatternFiles.open(file, bench, model);
+    public static Supplier<InputReader> checked(
+            Path file, @Nullable Path labels, BenchSpec bench, @Nullable Model model) {
+        Supplier<InputReader> rows = opener(file, labels, bench, model);
         if (!isStream(file)) {
             skipping(rows.get(), Long.MAX_VALUE).close();
         }
         return rows;
+    }
+
+    private static Supplier<InputReader> opener(
+            Path file, @Nullable Path labels, BenchSpec bench, @Nullable Model model) {
+        if (areObjectPictures(file, bench)) {
+            return () -> InputReader.of(PictureFiles.open(file, labels));
+        }
+        if (labels == null) {
+            return () -> InputReader.of(PatternFiles.open(file, bench, model));
+        }
+        Dataset rows = PatternFiles.read(file, labels, bench.inputs(), null, bench.levels());
+        return () -> InputReader.of(rows);
     }
 
     /** Whether the rows can be read only once. */
@@ -28,7 +48,7 @@ public final class InputRows {
                 || (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file));
     }
 
-    public static SampleSource skipping(SampleSource source, long rows) {
+    public static InputReader skipping(InputReader source, long rows) {
         try {
             for (long row = 0; row < rows && source.next() != null; ) {
                 row++;

@@ -31,4 +31,9 @@ public final class RandomMasks {
                         .toList(),
                 IntStream.range(0, bench.modes()).toArray());
     }
+
+    /** The usual number of exposures for photodiodes, or more if that many are wanted and allowed. */
+    public static int atLeast(int wanted) {
+        return Math.max(PHOTODIODE_EXPOSURES, Math.min(MAX_EXPOSURES, wanted));
+    }
 }

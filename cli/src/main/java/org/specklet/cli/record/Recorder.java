@@ -1,105 +1,91 @@
 package org.specklet.cli.record;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.specklet.app.config.Config;
-import org.specklet.app.config.DeviceKeys;
 import org.specklet.app.device.IdleStrategy;
 import org.specklet.app.drift.DriftPolicy;
-import org.specklet.app.drift.Freshness;
-import org.specklet.app.drift.LightWatch;
-import org.specklet.app.input.Beam;
 import org.specklet.app.input.Doorbell;
 import org.specklet.app.input.Feed;
 import org.specklet.app.input.FileInputs;
 import org.specklet.app.input.Input;
+import org.specklet.app.input.InputReader;
 import org.specklet.app.input.InputSource;
 import org.specklet.app.rig.Rig;
 import org.specklet.app.session.Feeds;
 import org.specklet.core.JobException;
-import org.specklet.core.bench.BenchFault;
 import org.specklet.core.bench.ExposurePlan;
-import org.specklet.core.model.Probes;
-import org.specklet.core.pattern.SampleSource;
 import org.specklet.core.recording.Cycle;
 import org.specklet.core.recording.RecordingWriter;
 import org.specklet.core.recording.Setup;
-import org.specklet.trainer.MethodHealers;
 import org.tinylog.Logger;
 
 /** Reads a plan for each input and appends the readings to a recording, as long as the light can be trusted. */
 final class Recorder implements AutoCloseable {
     private static final int MAX_ATTEMPTS = 3;
 
-    private final Config config;
     private final Rig rig;
     private final @Nullable FileInputs rows;
     private final Input unknownObject;
     private final Feed feed;
-    private final LightWatch light;
     private final IdleStrategy rest;
     private final boolean realObjects;
+    private final RecordingLight light;
+    private final ExposurePlan plan;
 
     private @Nullable RecordingWriter writer;
-    private @Nullable ExposurePlan plan;
+    private @Nullable Setup written;
     private long seq;
 
-    /** Without {@code source}, every object gets the label and group of {@code unknownObject}. */
-    Recorder(Config config, Rig rig, @Nullable Supplier<SampleSource> source, Input unknownObject) {
+    /**
+     * @param source null if no file lists the objects
+     * @param unknownObject whose label and group, where it has them, stand for those of every row
+     * @param blank the setup to record under, before its light is known
+     * @param survey whether to calibrate the empty beam, and follow it through drift
+     */
+    Recorder(
+            Config config,
+            Rig rig,
+            @Nullable Supplier<InputReader> source,
+            Input unknownObject,
+            Setup blank,
+            boolean survey) {
         Doorbell doorbell = new Doorbell();
-        this.config = config;
         this.rig = rig;
         this.unknownObject = unknownObject;
+        plan = blank.plan();
         rows = source == null ? null : new FileInputs(source, doorbell);
         feed = Feeds.of(config, rig, rows);
-        light = new LightWatch(rig, feed.beam(), DriftPolicy.of(config), new MethodHealers());
         rest = IdleStrategy.of(rig, doorbell);
         realObjects = !feed.inputs().patient();
+        light = new RecordingLight(
+                rig,
+                feed.beam(),
+                DriftPolicy.of(config),
+                realObjects ? Operator.atTerminal() : Operator.SIMULATED,
+                this::letObjectPass,
+                blank,
+                survey);
     }
 
     /** Starts the file, or goes on with {@code earlier}, in a new sitting if asked. */
-    void open(Path file, ExposurePlan plan, @Nullable EarlierRecording earlier, boolean newSitting) {
-        this.plan = plan;
-        Setup setup = earlier != null
-                ? earlier.setup()
-                : new Setup(
-                        config.get(DeviceKeys.ID),
-                        config.simulated(),
-                        rig.bench().spec(),
-                        plan,
-                        captureProbes(plan),
-                        null);
-        light.watch(setup.probes());
-        while (!light.trusted()) {
-            tend();
-        }
-        writer = earlier == null ? RecordingWriter.create(file, setup) : RecordingWriter.append(file);
+    void open(Path file, @Nullable EarlierRecording earlier, boolean newSitting) {
+        light.start(earlier == null ? null : earlier.setup());
+        writer = earlier == null ? RecordingWriter.create(file, light.setup()) : RecordingWriter.append(file);
+        written = earlier == null ? light.setup() : earlier.setup();
         seq = earlier == null ? 0 : earlier.lastSeq();
         if (earlier != null && newSitting) {
-            writer.begin(setup);
+            begin(light.setup());
         }
     }
 
-    private Probes captureProbes(ExposurePlan plan) {
-        if (realObjects) {
-            Logger.info("Keep the beam empty for a moment");
-        }
-        rig.bench().start();
-        while (true) {
-            long stamp = feed.beam().stamp();
-            if (stamp != Beam.OCCUPIED) {
-                Probes probes = Probes.capture(rig.bench(), plan);
-                if (feed.beam().stamp() == stamp) {
-                    return probes;
-                }
-            }
-            letObjectPass();
-            rest.take(InputSource.UNKNOWN);
-        }
+    private void begin(Setup setup) {
+        requireNonNull(writer).begin(setup);
+        written = setup;
     }
 
     /** Records until the rows end or {@code done} has risen to {@code count}, and gives how many cycles it added. */
@@ -112,30 +98,34 @@ final class Recorder implements AutoCloseable {
             }
             if (realObjects) {
                 Logger.info(
-                        "Waiting for object {} ({})",
-                        done + added + 1,
-                        Objects.requireNonNullElse(row.label(), "no label"));
+                        "Waiting for object {} ({})", done + added + 1, requireNonNullElse(row.label(), "no label"));
             }
-            float[] readings = read(row);
-            requireNonNull(writer)
-                    .add(new Cycle(
-                            ++seq,
-                            rig.ticker().epochMillis(),
-                            row.pattern(),
-                            row.label(),
-                            row.group(),
-                            readings,
-                            light.lightScale(),
-                            null,
-                            null));
-            if (realObjects) {
-                writer.commit();
-            } else {
-                writer.flush();
-            }
+            add(row, read(row));
             added++;
         }
         return added;
+    }
+
+    private void add(Input row, float[] readings) {
+        if (!light.setup().equals(written)) {
+            begin(light.setup());
+        }
+        requireNonNull(writer)
+                .add(new Cycle(
+                        ++seq,
+                        rig.ticker().epochMillis(),
+                        row.pattern(),
+                        unknownObject.label() == null ? row.label() : unknownObject.label(),
+                        unknownObject.group() == null ? row.group() : unknownObject.group(),
+                        readings,
+                        light.lightScale(),
+                        null,
+                        null));
+        if (realObjects) {
+            writer.commit();
+        } else {
+            writer.flush();
+        }
     }
 
     private @Nullable Input nextRow() {
@@ -143,9 +133,12 @@ final class Recorder implements AutoCloseable {
             return unknownObject;
         }
         while (!rows.ended()) {
-            Input row = realObjects
-                    ? rows.poll()
-                    : light.settled() && light.trusted() ? feed.inputs().poll() : null;
+            Input row = null;
+            if (realObjects) {
+                row = rows.poll();
+            } else if (light.ready()) {
+                row = feed.inputs().poll();
+            }
             if (row != null) {
                 return row;
             }
@@ -155,46 +148,49 @@ final class Recorder implements AutoCloseable {
     }
 
     private float[] read(Input row) {
-        float[] readings = new float[requireNonNull(plan).readings()];
+        float[] readings = new float[plan.readings()];
+        boolean objects = rig.bench().spec().objectInBeam();
         for (int attempt = 1; ; attempt++) {
-            while (realObjects ? feed.inputs().poll() == null : attempt > 1 && !light.settled()) {
+            while (realObjects ? !objectCame() : attempt > 1 && !light.ready()) {
                 tend();
             }
-            rig.bench().read(plan, row.pattern(), readings);
-            if (feed.beam().endCycle() && light.trusted() && light.confirm()) {
+            boolean lit = true;
+            if (objects) {
+                lit = rig.bench().readObject(plan, readings);
+            } else {
+                rig.bench().read(plan, row.pattern(), readings);
+            }
+            if (feed.beam().endCycle() && light.held() && (lit || light.proveAfterDark())) {
+                light.used();
                 return readings;
             }
             if (realObjects) {
                 Logger.warn("That object moved, or came while the light was being checked. Pass it again.");
-            } else if (rig.bench().spec().objectInBeam() || attempt == MAX_ATTEMPTS) {
+            } else if (objects || attempt == MAX_ATTEMPTS) {
                 throw new JobException(
                         "The light or the object does not hold still for a cycle. Run `specklet check`.");
             }
         }
     }
 
+    /** A timer that is always due would leave the light no turn. */
+    private boolean objectCame() {
+        light.renewIfDue();
+        return feed.inputs().poll() != null;
+    }
+
     private void tend() {
-        boolean worked = light.tend();
-        BenchFault fault = light.fault();
-        if (fault != null) {
-            throw fault;
-        }
-        if (light.freshness() == Freshness.STALE || light.blind()) {
-            throw new JobException("The speckle no longer matches the start of this recording, so more cycles would"
-                    + " spoil it. What it holds is kept; record the rest to a new file.");
-        }
-        if (!worked) {
-            if (writer == null) {
-                letObjectPass();
-            }
+        if (!light.tend()) {
             rest.take(rows == null || realObjects ? InputSource.UNKNOWN : rows.nanosUntilDue());
         }
     }
 
     private void letObjectPass() {
-        if (realObjects && feed.inputs().poll() != null) {
+        if (realObjects && feed.beam().sensed() && feed.inputs().poll() != null) {
             feed.beam().endCycle();
+            Logger.warn("That object came while the light was being checked. Pass it again.");
         }
+        rest.take(InputSource.UNKNOWN);
     }
 
     @Override

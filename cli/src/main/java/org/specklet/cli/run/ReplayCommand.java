@@ -2,7 +2,6 @@ package org.specklet.cli.run;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.NavigableMap;
@@ -11,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.specklet.app.config.Config;
 import org.specklet.app.session.AuditRing;
 import org.specklet.cli.common.ConfigOptions;
+import org.specklet.cli.common.SeqRange;
 import org.specklet.core.InputException;
 import org.specklet.core.model.Model;
 import org.specklet.core.result.Result;
@@ -52,13 +52,13 @@ public final class ReplayCommand implements Runnable {
         if ((recording == null) != options.given()) {
             throw new InputException("Give either --recording FILE, or --config FILE for the device's audit ring.");
         }
-        long[] seqs = parse(range);
+        SeqRange seqs = SeqRange.parse(range);
         Model model = modelFile == null ? null : Model.load(modelFile);
         List<Result> batch = new ArrayList<>();
         long count = 0;
         try {
             for (Path file : recording != null ? List.of(recording) : audited(options.load(), seqs)) {
-                count += new Replay(file, model).play(seqs[0], seqs[1], result -> {
+                count += new Replay(file, model).play(seqs.first(), seqs.last(), result -> {
                     batch.add(result);
                     if (batch.size() == PRINT_BATCH) {
                         ResultPrinter.print(batch);
@@ -69,29 +69,19 @@ public final class ReplayCommand implements Runnable {
         } finally {
             ResultPrinter.print(batch);
         }
-        if (count == 0 && (recording == null || seqs[0] > 0)) {
+        if (count == 0 && (recording == null || seqs.first() > 0)) {
             throw new InputException((recording == null ? "The audit ring" : recording)
                     + " holds no such result. It was never issued, or is older than what is kept.");
         }
     }
 
-    private static Collection<Path> audited(Config config, long[] seqs) {
+    private static Collection<Path> audited(Config config, SeqRange seqs) {
         NavigableMap<Long, Path> segments = AuditRing.segments(config);
-        return segments.subMap(Objects.requireNonNullElse(segments.floorKey(seqs[0]), seqs[0]), true, seqs[1], true)
+        return segments.subMap(
+                        Objects.requireNonNullElse(segments.floorKey(seqs.first()), seqs.first()),
+                        true,
+                        seqs.last(),
+                        true)
                 .values();
-    }
-
-    private static long[] parse(String range) {
-        try {
-            long[] ends = Arrays.stream(range.split("-", 2))
-                    .mapToLong(end -> Long.parseLong(end.strip()))
-                    .toArray();
-            if (ends[0] <= ends[ends.length - 1]) {
-                return new long[] {ends[0], ends[ends.length - 1]};
-            }
-        } catch (NumberFormatException e) {
-            // Falls through to the refusal.
-        }
-        throw new InputException("--seq " + range + ": give a number, or a rising range such as 40-45.");
     }
 }

@@ -9,6 +9,7 @@ import org.specklet.app.config.MqttKeys;
 import org.specklet.app.device.Device;
 import org.specklet.app.device.DeviceState;
 import org.specklet.app.device.Health;
+import org.specklet.app.input.InputReader;
 import org.specklet.app.rig.Rig;
 import org.specklet.app.session.Session;
 import org.specklet.cli.common.Benches;
@@ -19,7 +20,6 @@ import org.specklet.core.InputException;
 import org.specklet.core.JobException;
 import org.specklet.core.bench.BenchSpec;
 import org.specklet.core.model.Model;
-import org.specklet.core.pattern.SampleSource;
 import org.tinylog.Logger;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -40,7 +40,7 @@ public final class RunCommand implements Runnable {
             names = "--inputs",
             paramLabel = "FILE",
             description =
-                    "Patterns to classify, or - for standard input. Without it, inputs come as objects or commands.")
+                    "Patterns to classify, - for standard input, or the pictures of simulated objects. Without it, inputs come as objects or commands.")
     private @Nullable Path inputs;
 
     @Option(names = "--count", paramLabel = "N", description = "Stop after this many results.")
@@ -77,7 +77,7 @@ public final class RunCommand implements Runnable {
         if (recording != null) {
             OutputKind.RECORDING.requireWritable(recording);
         }
-        Supplier<SampleSource> rows = inputs == null ? null : InputRows.checked(inputs, bench, model);
+        Supplier<InputReader> rows = inputs == null ? null : InputRows.checked(inputs, null, bench, model);
         try (Session session = Benches.session(config)) {
             Device device = session.open(
                     model,

@@ -138,24 +138,40 @@ public final class Bench implements LiveOptics {
 
     @Override
     public void read(ExposurePlan plan, @Nullable Pattern input, float[] readings) {
+        read(plan, spec.objectInBeam() ? null : input, readings, false);
+    }
+
+    private boolean read(ExposurePlan plan, @Nullable Pattern shown, float[] readings, boolean mayBeOpaque) {
         requireStarted();
-        Pattern shown = spec.objectInBeam() ? null : input;
         if (shown != null && !parts.modulator().showsAnyPattern()) {
             throw new InputException("This modulator only steps through preloaded frames, so it cannot show an input."
                     + " Use it with objects in the beam, or use a modulator that the controller can load.");
         }
         try {
             runCycle(plan, shown, readings);
+            if (mayBeOpaque && tally.isDim(photometer, spec.modes())) {
+                return false;
+            }
             requireSoundLight();
             if (plausibility.stoodStill() || plausibility.wentDark()) {
                 // The bench is sound now, but a fault that has passed may have spoilt those readings.
                 runCycle(plan, shown, readings);
                 requireSoundLight();
             }
+            return true;
         } catch (RuntimeException e) {
             distrust();
             throw e;
         }
+    }
+
+    @Override
+    public boolean readObject(ExposurePlan plan, float[] readings) {
+        return read(plan, null, readings, true);
+    }
+
+    public boolean showsAnyPattern() {
+        return parts.modulator().showsAnyPattern();
     }
 
     @Override

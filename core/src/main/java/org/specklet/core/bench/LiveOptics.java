@@ -16,4 +16,10 @@ public interface LiveOptics extends Optics {
 
     /** Loads a plan's masks ahead of an object, which would not wait for a DMD's upload. */
     void prepare(ExposurePlan plan);
+
+    /**
+     * Reads the object in the beam, and says whether light came through it. If none did, the readings count only once
+     * the empty beam has read normally again: until then, an opaque object looks like a failed laser.
+     */
+    boolean readObject(ExposurePlan plan, float[] readings);
 }

@@ -30,6 +30,11 @@ final class Tally {
         return photometer.isLit(light / readings, (int) Math.min(readings, Integer.MAX_VALUE));
     }
 
+    /** Whether the light was so weak that some exposures of this many readings would pass for dark. */
+    boolean isDim(Photometer photometer, int exposureReadings) {
+        return !photometer.isLit(light / readings / 2, exposureReadings);
+    }
+
     void requireUnsaturated() {
         if (clipped > Math.max(MAX_CLIPPED_SHARE * readings, readings < ONE_IN ? 0 : 1)) {
             throw saturated(clipped + " of " + readings);

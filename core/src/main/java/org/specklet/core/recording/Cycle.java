@@ -85,4 +85,8 @@ public record Cycle(
         byte[] field = field(buffer);
         return field.length == 0 ? null : new String(field, UTF_8);
     }
+
+    public Cycle withLabel(@Nullable String newLabel, @Nullable String newGroup) {
+        return new Cycle(seq, epochMillis, pattern, newLabel, newGroup, readings, lightScale, withheld, detail);
+    }
 }

@@ -5,72 +5,68 @@ import static java.util.Objects.requireNonNull;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import org.specklet.core.HeapBudget;
 import org.specklet.core.InputException;
 import org.specklet.core.bench.ExposurePlan;
+import org.specklet.core.math.Rows;
 import org.specklet.core.model.Probes;
 import org.specklet.core.pattern.Dataset;
 import org.specklet.core.pattern.Sample;
 
-/** The trusted cycles of a recording, in memory, with readings in the order and the light of its first setup. */
+/** The trusted cycles of one speckle, in memory, with readings in the order and the light of its first setup. */
 public record LabelledCycles(Path file, Setup setup, List<Cycle> cycles) {
-    /** Loads the cycles that {@code wanted} accepts. */
-    public static LabelledCycles load(Path file, Predicate<Cycle> wanted) {
-        try (RecordingReader reader = RecordingReader.open(file)) {
-            HeapBudget.require(4 * file.toFile().length(), "Loading " + file);
-            Setup first = reader.setup();
-            Setup current = first;
-            ReadingMap map = ReadingMap.of(first.plan(), first.plan(), file.toString());
-            List<Cycle> cycles = new ArrayList<>();
-            for (Cycle cycle = reader.next(); cycle != null; cycle = reader.next()) {
-                if (!current.equals(reader.setup())) {
-                    current = reader.setup();
-                    map = ReadingMap.of(current.plan(), first.plan(), file.toString());
-                    requireSameSpeckle(file, first, current);
-                }
-                if (cycle.withheld() == null && wanted.test(cycle)) {
-                    float[] readings = new float[first.plan().readings()];
-                    map.pick(cycle.readings(), readings);
-                    for (int i = 0; i < readings.length; i++) {
-                        readings[i] *= cycle.lightScale();
-                    }
-                    cycles.add(new Cycle(
-                            cycle.seq(),
-                            cycle.epochMillis(),
-                            cycle.pattern(),
-                            cycle.label(),
-                            cycle.group(),
-                            readings,
-                            1,
-                            null,
-                            null));
-                }
+    private static final float SAME_SPECKLE = 0.95f;
+
+    /** Refuses stretches that differ in their masks or their speckle. */
+    public static LabelledCycles of(List<Stretch> stretches) {
+        Stretch first = stretches.get(0);
+        ExposurePlan plan = first.setup().plan();
+        List<Cycle> cycles = new ArrayList<>();
+        for (Stretch stretch : stretches) {
+            requireSameSpeckle(first, stretch);
+            ReadingMap map =
+                    ReadingMap.of(stretch.setup().plan(), plan, stretch.file().toString());
+            Probes then = first.setup().probes();
+            Probes now = stretch.setup().probes();
+            float toFirstLight = then == null || now == null ? 1 : now.lightLevel(then.readings());
+            for (Cycle cycle : stretch.cycles()) {
+                float[] readings = new float[plan.readings()];
+                map.pick(cycle.readings(), readings);
+                Rows.scale(readings, cycle.lightScale() * toFirstLight, readings);
+                cycles.add(new Cycle(
+                        cycle.seq(),
+                        cycle.epochMillis(),
+                        cycle.pattern(),
+                        cycle.label(),
+                        cycle.group(),
+                        readings,
+                        1,
+                        null,
+                        null));
             }
-            return new LabelledCycles(file, first, cycles);
         }
+        return new LabelledCycles(first.file(), first.setup(), cycles);
     }
 
     /** Loads the cycles that have a label. */
     public static LabelledCycles load(Path file) {
-        LabelledCycles loaded = load(file, cycle -> cycle.label() != null);
-        if (loaded.cycles.isEmpty()) {
-            throw new InputException(
-                    file + ": holds no labelled cycle. Record with labelled --inputs, or with --label.");
-        }
-        return loaded;
+        return of(Stretch.labelled(List.of(file)));
     }
 
-    private static void requireSameSpeckle(Path file, Setup first, Setup later) {
-        Probes then = first.probes();
-        Probes now = later.probes();
-        if (then != null
-                && now != null
-                && (then.readings().length != now.readings().length || then.fieldCorrelation(now.readings()) < 0.95)) {
-            throw new InputException(
-                    file
-                            + ": the speckle drifted while it was recorded, so its cycles do not belong together. Make one with `specklet record`.");
+    private static void requireSameSpeckle(Stretch first, Stretch later) {
+        Probes then = first.setup().probes();
+        Probes now = later.setup().probes();
+        boolean oneFile = first.file().equals(later.file());
+        boolean same = (then == null || now == null)
+                ? oneFile || (then == null && now == null)
+                : then.readings().length == now.readings().length
+                        && then.fieldCorrelation(now.readings()) >= SAME_SPECKLE;
+        if (!same || !first.setup().bench().misfits(later.setup().bench()).isEmpty()) {
+            throw new InputException(later.file()
+                    + (oneFile
+                            ? ": the speckle drifted while it was recorded"
+                            : ": its bench or its speckle differs from that of " + first.file())
+                    + ", so the readings do not belong together. Only the pictures of objects outlast a speckle.");
         }
     }
 

@@ -29,10 +29,11 @@ public final class RecordedOptics implements StoredOptics {
     /** Loads the trusted cycles whose patterns are known. */
     public RecordedOptics(Path file) {
         this.file = file;
-        LabelledCycles known = LabelledCycles.load(file, cycle -> cycle.pattern() != null);
-        if (known.cycles().isEmpty()) {
+        List<Stretch> stretches = Stretch.load(file, cycle -> cycle.pattern() != null);
+        if (stretches.isEmpty()) {
             throw new InputException(file + ": holds no cycle whose pattern is known. Record it with --inputs.");
         }
+        LabelledCycles known = LabelledCycles.of(stretches);
         setup = known.setup();
         known.cycles()
                 .forEach(cycle -> readingsByInput

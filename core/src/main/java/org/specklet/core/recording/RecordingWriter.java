@@ -10,6 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.specklet.core.JobException;
 import org.specklet.core.store.AtomicFile;
 
@@ -40,9 +42,7 @@ public final class RecordingWriter implements AutoCloseable {
     /** Writes a recording whole or not at all. {@code cycles} hands each of them to its argument. */
     public static void writeWhole(Path file, Setup setup, Consumer<Consumer<Cycle>> cycles) {
         AtomicFile.write(file, out -> {
-            out.write(RecordingFormat.MAGIC);
-            writeInt(out, RecordingFormat.VERSION);
-            writeBlock(out, RecordingFormat.SETUP, encode(setup));
+            writeStart(out, setup);
             cycles.accept(cycle -> {
                 try {
                     writeBlock(out, RecordingFormat.CYCLE, cycle.encode());
@@ -51,6 +51,33 @@ public final class RecordingWriter implements AutoCloseable {
                 }
             });
         });
+    }
+
+    /** Copies a recording whole or not at all, with each cycle as {@code edit} gives it back. Null leaves one out. */
+    @SuppressWarnings("ReferenceEquality") // The reader gives the same object until the setup changes.
+    public static void copy(Path from, Path to, Function<Cycle, @Nullable Cycle> edit) {
+        AtomicFile.write(to, out -> {
+            try (RecordingReader reader = RecordingReader.open(from)) {
+                Setup setup = reader.setup();
+                writeStart(out, setup);
+                for (Cycle cycle = reader.next(); cycle != null; cycle = reader.next()) {
+                    if (setup != reader.setup()) {
+                        setup = reader.setup();
+                        writeBlock(out, RecordingFormat.SETUP, encode(setup));
+                    }
+                    Cycle edited = edit.apply(cycle);
+                    if (edited != null) {
+                        writeBlock(out, RecordingFormat.CYCLE, edited.encode());
+                    }
+                }
+            }
+        });
+    }
+
+    private static void writeStart(OutputStream out, Setup setup) throws IOException {
+        out.write(RecordingFormat.MAGIC);
+        writeInt(out, RecordingFormat.VERSION);
+        writeBlock(out, RecordingFormat.SETUP, encode(setup));
     }
 
     /** Goes on after the last whole block of a recording, under its last setup. */

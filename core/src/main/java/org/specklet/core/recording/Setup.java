@@ -15,6 +15,8 @@ import org.specklet.core.store.Document;
  *     release without epochs
  * @param probes read with the beam empty, so that a model trained from the recording can see drift
  * @param model the model that classified the cycles; null if they were only recorded
+ * @param emptyBeam from which the pictures of the cycles' objects follow; null if it was not calibrated
+ * @param sitting a digest of the picture files that stood for the objects, by which {@code record} resumes them
  */
 public record Setup(
         String device,
@@ -23,7 +25,19 @@ public record Setup(
         BenchSpec bench,
         ExposurePlan plan,
         @Nullable Probes probes,
-        @Nullable Model model) {
+        @Nullable Model model,
+        @Nullable EmptyBeam emptyBeam,
+        @Nullable String sitting) {
+
+    public Setup {
+        if (emptyBeam != null
+                && (emptyBeam.readings().length != plan.readings()
+                        || emptyBeam.transmission().cells() != bench.inputs()
+                        || emptyBeam.transmission().detectors() * plan.stages().size() != plan.readings())) {
+            throw new IllegalArgumentException("the calibration does not match the masks");
+        }
+    }
+
     /** For cycles that give no results. */
     public Setup(
             String device,
@@ -32,11 +46,20 @@ public record Setup(
             ExposurePlan plan,
             @Nullable Probes probes,
             @Nullable Model model) {
-        this(device, null, simulated, bench, plan, probes, model);
+        this(device, null, simulated, bench, plan, probes, model, null, null);
     }
 
     public static Setup running(String device, @Nullable String epoch, boolean simulated, Model model) {
-        return new Setup(device, epoch, simulated, model.bench(), model.plan(), model.probes(), model);
+        return new Setup(device, epoch, simulated, model.bench(), model.plan(), model.probes(), model, null, null);
+    }
+
+    /** The same, once the empty beam has been read. */
+    public Setup withLight(Probes read, @Nullable EmptyBeam calibrated) {
+        return new Setup(device, epoch, simulated, bench, plan, read, model, calibrated, sitting);
+    }
+
+    public Setup inSitting(@Nullable String name) {
+        return new Setup(device, epoch, simulated, bench, plan, probes, model, emptyBeam, name);
     }
 
     /** A cycle's light scale leads back to these probes. This further factor leads on to the light that a model was made in. */
@@ -57,7 +80,9 @@ public record Setup(
                 ? document.put("model", model.toDocument().put("id", model.id()))
                 : document.put("bench", bench.toDocument())
                         .put("plan", plan.toDocument())
-                        .put("probes", probes == null ? null : probes.toDocument());
+                        .put("probes", probes == null ? null : probes.toDocument())
+                        .put("empty_beam", emptyBeam == null ? null : emptyBeam.toDocument())
+                        .put("sitting", sitting);
     }
 
     static Setup from(Document document) {
@@ -67,10 +92,13 @@ public record Setup(
                 ? running(device, document.optionalText("epoch"), simulated, Model.from(document.child("model")))
                 : new Setup(
                         device,
+                        null,
                         simulated,
                         BenchSpec.from(document.child("bench")),
                         ExposurePlan.from(document.child("plan")),
                         document.optional("probes", Probes::from),
-                        null);
+                        null,
+                        document.optional("empty_beam", EmptyBeam::from),
+                        document.optionalText("sitting"));
     }
 }

@@ -155,7 +155,7 @@ public final class Device implements DeviceControl, AutoCloseable {
                     stopping ? "The device is stopping." : MAX_WAITING_REQUESTS + " patterns are waiting already.");
         }
         CompletableFuture<Result> reply = new CompletableFuture<>();
-        requests.add(new Input(pattern, null, null, reply));
+        requests.add(new Input(pattern, null, null, null, reply));
         doorbell.ring();
         return reply;
     }

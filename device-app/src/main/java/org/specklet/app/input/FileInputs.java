@@ -6,8 +6,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.Threads;
-import org.specklet.core.pattern.Sample;
-import org.specklet.core.pattern.SampleSource;
 
 /** Rows that a thread of their own reads ahead, a bounded number at a time. */
 public final class FileInputs implements InputSource, AutoCloseable {
@@ -22,14 +20,14 @@ public final class FileInputs implements InputSource, AutoCloseable {
     private volatile @Nullable RuntimeException failure;
 
     /** Rings {@code bench} when a row is ready. Closes {@code source} at its end. */
-    public FileInputs(Supplier<SampleSource> source, Doorbell bench) {
+    public FileInputs(Supplier<InputReader> source, Doorbell bench) {
         Threads.start("inputs", () -> read(source, bench));
     }
 
-    private void read(Supplier<SampleSource> opener, Doorbell bench) {
-        try (SampleSource source = opener.get()) {
-            for (Sample row = source.next(); row != null && !closed; row = source.next()) {
-                rows.add(Input.of(row));
+    private void read(Supplier<InputReader> opener, Doorbell bench) {
+        try (InputReader source = opener.get()) {
+            for (Input row = source.next(); row != null && !closed; row = source.next()) {
+                rows.add(row);
                 waiting.incrementAndGet();
                 bench.ring();
                 while (waiting.get() >= READ_AHEAD && !closed) {

@@ -13,6 +13,7 @@ import org.specklet.app.state.StateDirectory;
 import org.specklet.core.bench.BenchSpec;
 import org.specklet.core.medium.Medium;
 import org.specklet.simulator.Faults;
+import org.specklet.simulator.ObjectSettings;
 import org.specklet.simulator.OpticsSettings;
 import org.specklet.simulator.SimulatedBoard;
 import org.specklet.simulator.SimulatedOptics;
@@ -42,6 +43,9 @@ final class SimulatedWorld {
         int modes = config.has(SimulatorKeys.MEDIUM) ? spec.modes() : medium.modes();
         long noiseSeed = new SplittableRandom(seed).nextLong() + countUse(state);
         SimulatedOptics optics = new SimulatedOptics(medium, modes, settings, seed, noiseSeed, ticker, faults);
+        if (spec.objectInBeam()) {
+            optics.expectObjects();
+        }
         Simulation simulation = new Simulation(new SimulatedBoard(ticker, faults), optics, faults);
         simulation.decorrelate(config.get(SimulatorKeys.DECORRELATION));
         simulation.setDriftMinutes(config.get(SimulatorKeys.DRIFT_MINUTES));
@@ -75,7 +79,12 @@ final class SimulatedWorld {
                 config.get(SimulatorKeys.FLICKER),
                 config.get(SimulatorKeys.POWER_WANDER),
                 Math.round(config.get(SimulatorKeys.RESPONSE_US) * 1e3),
-                config.get(SimulatorKeys.DEAD_INPUTS));
+                config.get(SimulatorKeys.DEAD_INPUTS),
+                new ObjectSettings(
+                        config.get(SimulatorKeys.OBJECT_ABSORPTION),
+                        config.get(SimulatorKeys.OBJECT_PHASE_RAD),
+                        config.get(SimulatorKeys.JITTER_CELLS),
+                        config.get(SimulatorKeys.OBJECT_CELLS_PER_S)));
     }
 
     private static void requireBelow(Config config, Key<List<Integer>> key, int count) {

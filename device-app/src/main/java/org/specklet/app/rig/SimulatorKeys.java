@@ -54,6 +54,20 @@ public final class SimulatorKeys {
             "The laser power's relative spread, over about a minute.");
     public static final Key<Double> RESPONSE_US = SIMULATOR.key(
             "response_us", MICROSECONDS, 8.0, "The time constant with which the light follows a pattern.");
+    public static final Key<Double> OBJECT_ABSORPTION = SIMULATOR.key(
+            "object_absorption", SHARE, 1.0, "The share of the light that a black part of a picture absorbs.");
+    public static final Key<Double> OBJECT_PHASE_RAD = SIMULATOR.key(
+            "object_phase_rad",
+            ValueType.decimal(-100, 100),
+            0.0,
+            "How far a black part of a picture delays the light.");
+    public static final Key<Double> JITTER_CELLS = SIMULATOR.key(
+            "jitter_cells", ValueType.decimal(0, 1000), 0.0, "Each object lands up to this far from the middle.");
+    public static final Key<Double> OBJECT_CELLS_PER_S = SIMULATOR.key(
+            "object_cells_per_s",
+            ValueType.decimal(0, 1e6),
+            0.0,
+            "How fast an object moves along the rows, from where it landed.");
     public static final Key<List<Double>> COMPARATOR_VOLTS = SIMULATOR.key(
             "comparator_volts",
             ValueType.listOf(ValueType.decimal(0, 5.5)),

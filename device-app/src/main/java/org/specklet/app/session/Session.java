@@ -21,6 +21,7 @@ import org.specklet.app.device.Outlets;
 import org.specklet.app.input.Doorbell;
 import org.specklet.app.input.Feed;
 import org.specklet.app.input.FileInputs;
+import org.specklet.app.input.InputReader;
 import org.specklet.app.input.InputSource;
 import org.specklet.app.page.StatusPage;
 import org.specklet.app.publish.Publisher;
@@ -30,7 +31,6 @@ import org.specklet.core.JobException;
 import org.specklet.core.Shutdown;
 import org.specklet.core.model.Healers;
 import org.specklet.core.model.Model;
-import org.specklet.core.pattern.SampleSource;
 import org.specklet.core.recording.Setup;
 import org.specklet.core.result.Result;
 import org.tinylog.Logger;
@@ -73,7 +73,7 @@ public final class Session implements AutoCloseable {
     }
 
     /** Reads rows on a thread of their own, until the session closes. */
-    public InputSource read(Supplier<SampleSource> rows) {
+    public InputSource read(Supplier<InputReader> rows) {
         return keep(new FileInputs(rows, doorbell));
     }
 

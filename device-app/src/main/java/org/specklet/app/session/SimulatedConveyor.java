@@ -27,7 +27,7 @@ public final class SimulatedConveyor implements InputSource, Beam {
         Input row = rows.poll();
         if (row != null) {
             stamp(); // A real loop has just looked at the sensor, too.
-            belt.put(row.pattern());
+            belt.put(row.picture(), row.pattern());
             while (trigger.poll() == null) {
                 ticker.sleepNanos(Math.max(trigger.nanosUntilDue(), 100_000));
             }
@@ -38,7 +38,7 @@ public final class SimulatedConveyor implements InputSource, Beam {
     @Override
     public boolean endCycle() {
         boolean stayed = trigger.endCycle();
-        belt.put(null);
+        belt.clear();
         while (stamp() == OCCUPIED) {
             ticker.sleepNanos(ObjectTrigger.CLEARANCE_NANOS);
         }

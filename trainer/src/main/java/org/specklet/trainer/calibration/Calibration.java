@@ -52,8 +52,13 @@ public record Calibration(Medium medium, int frames, float[] errors, float[] noi
         return shareWithinNoise() >= 0.98;
     }
 
-    Calibration requireUsable() {
-        if (!(error() < USELESS_ERROR)) {
+    /** Whether the medium predicts most of the speckle that the noise leaves to be seen. */
+    public boolean isUsable() {
+        return error() < Math.hypot(USELESS_ERROR, Math.min(USELESS_ERROR, noise()));
+    }
+
+    public Calibration requireUsable() {
+        if (!isUsable()) {
             throw new JobException(
                     "Calibration failed: " + describe()
                             + ". Run `specklet check`: the light may be too noisy, drifting or unsettled. If each detector sees many grains, move them away from the medium, or raise -Xmx in SPECKLET_JAVA_OPTS.");

@@ -1,0 +1,2 @@
+/** Draws small parts, as objects for a simulated bench. */
+package org.specklet.simulator.shapes;

@@ -1,0 +1,52 @@
+package org.specklet.trainer.pictures;
+
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * How to read the calibrations of one speckle pattern. They leave open, for each detector, whether its row or the
+ * conjugate is right. That matters once objects delay the light, and then the specimens decide.
+ *
+ * @param conjugated the detectors whose rows must be conjugated to agree with the others
+ * @param phase whether the specimens delay the light, as well as absorb it
+ */
+record Interpretation(BitSet conjugated, boolean phase, PictureCheck check) {
+    private static final int MAX_PASSES = 3;
+
+    /** A choice must miss less than this share of what the one before it missed. */
+    private static final double BETTER = 0.995;
+
+    /** Phase doubles the unknowns and their noise, so it must earn its place. */
+    private static final double PHASE_BETTER = 0.9;
+
+    static Interpretation of(List<Sightings> sample) {
+        int detectors = sample.get(0).transmission().detectors();
+        BitSet conjugated = new BitSet();
+        PictureCheck best = check(sample, conjugated);
+        // Each row that joins the majority improves the fit, so one change at a time finds the best.
+        int unchanged = 0;
+        for (int trial = 0; trial < MAX_PASSES * detectors && unchanged < detectors; trial++) {
+            conjugated.flip(trial % detectors);
+            PictureCheck tried = check(sample, conjugated);
+            if (tried.missed() < BETTER * best.missed()) {
+                best = tried;
+                unchanged = 1;
+            } else {
+                conjugated.flip(trial % detectors);
+                unchanged++;
+            }
+        }
+        PictureCheck absorbing = PictureCheck.of(sample, false);
+        return best.missed() < PHASE_BETTER * absorbing.missed()
+                ? new Interpretation(conjugated, true, best)
+                : new Interpretation(new BitSet(), false, absorbing);
+    }
+
+    private static PictureCheck check(List<Sightings> sample, BitSet conjugated) {
+        return PictureCheck.of(
+                sample.stream()
+                        .map(part -> part.through(part.transmission().conjugated(conjugated::get)))
+                        .toList(),
+                true);
+    }
+}
