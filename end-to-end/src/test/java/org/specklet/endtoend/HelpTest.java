@@ -39,6 +39,9 @@ class HelpTest extends CliTestBase {
     @Test
     void badUsageIsRefusedWithAHint() {
         assertThat(cli.run("evaluat").refusal()).contains("evaluate");
+        assertThat(cli.run("evaluat", "--help").refusal()).contains("evaluate");
+        assertThat(cli.run("train", "classfier", "--help").refusal()).contains("classifier");
+        assertThat(cli.run("-h", "frobnicate").refusal()).contains("frobnicate");
         assertThat(cli.run().refusal()).contains("demo");
         assertThat(cli.run("run").refusal()).contains("--config");
     }

@@ -2,8 +2,10 @@ package org.specklet.formats;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -19,6 +21,7 @@ final class CaptionColumns {
     private static final String NUMBERING = "index|row|.+_id";
 
     private final List<String> header;
+    private final BitSet known = new BitSet();
     private final int label;
     private final int group;
     private final int file;
@@ -27,6 +30,7 @@ final class CaptionColumns {
     CaptionColumns(Table table) {
         header = table.header();
         label = table.column(LABEL);
+        named(FILE + "|" + SPECIMEN + "|" + NUMBERING).forEach(known::set);
         file = named(FILE).findFirst().orElse(-1);
         group = table.column("group") >= 0 ? table.column("group") : repeatingId(table);
     }
@@ -44,9 +48,7 @@ final class CaptionColumns {
     }
 
     boolean includes(int column) {
-        return column == label
-                || column == group
-                || (column < header.size() && header.get(column).matches(FILE + "|" + SPECIMEN + "|" + NUMBERING));
+        return column == label || column == group || known.get(column);
     }
 
     Caption of(Row row) {
@@ -54,13 +56,15 @@ final class CaptionColumns {
     }
 
     /** Says which columns were taken for what, and which were left out. */
-    void remark(Table table, int[] values, String purpose) {
+    void remark(Table table, Map<String, int[]> valuesByPurpose) {
         List<String> parts = new ArrayList<>();
-        if (values.length > 0) {
-            parts.add(table.describe(values) + " as " + purpose);
-        }
         Set<Integer> used = new HashSet<>();
-        Arrays.stream(values).forEach(used::add);
+        valuesByPurpose.forEach((purpose, values) -> {
+            if (values.length > 0) {
+                parts.add(table.describe(values) + " as " + purpose);
+                Arrays.stream(values).forEach(used::add);
+            }
+        });
         int[] columns = {label, group, file};
         String[] roles = {"the label", "the group", "the name"};
         for (int i = 0; i < columns.length; i++) {

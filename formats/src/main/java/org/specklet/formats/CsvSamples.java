@@ -1,6 +1,7 @@
 package org.specklet.formats;
 
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.InputException;
@@ -56,7 +57,7 @@ final class CsvSamples implements RawSamples {
         }
         Pattern pattern = next.pattern(valueColumns);
         if (first && !table.header().isEmpty()) {
-            captions.remark(table, valueColumns, "the pattern");
+            captions.remark(table, Map.of("the pattern", valueColumns));
         }
         Caption caption = captions.of(next);
         return new Sample(pattern, caption.label(), caption.group(), caption.name());

@@ -142,7 +142,7 @@ public final class LabelFiles {
                 }
                 labels.add(caption);
             }
-            columns.remark(table, new int[0], "");
+            columns.remark(table, Map.of());
             return labels;
         }
     }

@@ -10,10 +10,10 @@ import java.util.stream.IntStream;
 public final class Matrices {
     private Matrices() {}
 
-    /** Row by row. A vector comes as one column. */
-    public static double[][] read(String name) {
+    /** Row by row. A vector comes as one column. The names tell a header from a title. */
+    public static double[][] read(String name, String... columnNames) {
         if (!ArrayFiles.isArray(name)) {
-            try (Table table = Table.open(Path.of(name))) {
+            try (Table table = Table.open(Path.of(name), columnNames)) {
                 return rest(table);
             }
         }

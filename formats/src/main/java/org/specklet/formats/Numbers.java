@@ -3,7 +3,7 @@ package org.specklet.formats;
 import java.util.List;
 
 /** Numbers as spreadsheets, MATLAB, numpy and pandas write them. */
-final class Numbers {
+public final class Numbers {
     private static final java.util.regex.Pattern DECIMAL =
             java.util.regex.Pattern.compile("[+-]?+(\\d++([.,]\\d*+)?+|[.,]\\d++)([eE][+-]?+\\d++)?+");
 
@@ -45,7 +45,7 @@ final class Numbers {
     }
 
     /** For messages: 7, not 7.0. */
-    static String show(double value) {
+    public static String show(double value) {
         return value == (long) value ? Long.toString((long) value) : Float.toString((float) value);
     }
 }

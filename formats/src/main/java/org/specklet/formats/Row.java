@@ -40,11 +40,16 @@ public final class Row {
 
     /** The cell without spaces around it; empty if the row ends before it, or if {@code column} is -1. */
     public String text(int column) {
-        String cell = column < 0 || column >= cells.size() ? "" : cells.get(column);
+        String cell = rawText(column);
         if (cell.indexOf('\uFFFD') >= 0) {
             throw refusal(column, "this is not UTF-8 text. Save the file as CSV in UTF-8.");
         }
         return CsvOutput.unguard(cell);
+    }
+
+    /** The cell in whatever encoding, for a column that may be left out. */
+    String rawText(int column) {
+        return column < 0 || column >= cells.size() ? "" : cells.get(column);
     }
 
     /** As {@link #text}, but null for an empty cell. */

@@ -45,7 +45,7 @@ final class TablePictures implements Pictures {
                 captions.add(columns.of(row));
             }
             white = shades.white(file);
-            columns.remark(first, pixelColumns, "the pixels");
+            columns.remark(first, Map.of("the pixels", pixelColumns));
             first.remark(ArrayPictures.describe(count(), width, pixelColumns.length / width, white, "one a row"));
             table = first.reopen();
         }

@@ -55,11 +55,7 @@ public final class EvaluateCommand implements Runnable {
         if (recording != null && !dataOptions.given()) {
             LabelledCycles cycles = LabelledCycles.load(recording);
             evaluation.addRecorded(cycles);
-            finish(
-                    model,
-                    evaluation,
-                    cycles.dataset(),
-                    cycles.setup().simulated() ? "from a simulated recording" : "from a recording");
+            finish(model, evaluation, cycles.dataset(), cycles.setup().origin());
             return;
         }
         try (OpticsSource opened = source.open()) {

@@ -122,7 +122,7 @@ public final class TrainClassifierCommand implements Runnable {
             Logger.warn(
                     "The specimens' patterns are not known, so this model cannot heal. After drift it gives no labels until you record and train again.");
         }
-        save(trained, recording.setup().simulated() ? "from a simulated recording" : "from a recording");
+        save(trained, recording.setup().origin());
     }
 
     private void save(TrainedClassifier trained, String origin) {

@@ -6,23 +6,17 @@ import static java.util.Objects.requireNonNullElse;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
-import java.util.function.DoubleUnaryOperator;
-import java.util.function.IntFunction;
-import java.util.function.IntPredicate;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.specklet.core.HeapBudget;
 import org.specklet.core.InputException;
-import org.specklet.core.bench.BenchSpec;
 import org.specklet.core.bench.Stage;
-import org.specklet.core.math.Rows;
-import org.specklet.core.pattern.Levels;
 import org.specklet.core.pattern.Pattern;
 import org.specklet.core.recording.Cycle;
 import org.specklet.core.recording.RecordingReader;
-import org.specklet.core.recording.RecordingWriter;
 import org.specklet.core.recording.Setup;
 import org.specklet.core.result.Result;
 import org.specklet.formats.CsvOutput;
@@ -30,10 +24,11 @@ import org.specklet.formats.Npy;
 import org.specklet.formats.Row;
 import org.specklet.formats.Table;
 
-/** Recordings as tables: ours out to CSV or .npy, and other loggers' in from CSV. */
+/** Recordings out to CSV or .npy, and back from a CSV file in which labels were edited or rows deleted. */
 final class RecordingTables {
-    private static final Set<String> NOT_READINGS =
-            Set.of("seq", "time", "timestamp", "date", "index", "id", "row", "label", "class", "group", "reason");
+    private static final List<String> CAPTIONS = List.of("seq", "time", "label", "group", "reason");
+    /** A spreadsheet may round what it saves. */
+    private static final double ROUNDING = 1e-3;
 
     private RecordingTables() {}
 
@@ -42,23 +37,35 @@ final class RecordingTables {
         CsvOutput.write(out, csv -> {
             try (RecordingReader reader = RecordingReader.open(recording)) {
                 Setup first = reader.setup();
-                List<Object> cells = new ArrayList<>(List.of("seq", "time", "label", "group", "reason"));
-                IntStream.range(0, first.bench().inputs()).forEach(input -> cells.add("p" + input));
-                List<Stage> stages = first.plan().stages();
-                for (int stage = 0; stage < stages.size(); stage++) {
-                    for (int i = 0; i < stages.get(stage).readings(); i++) {
-                        cells.add("e" + stage + "_d" + stages.get(stage).modes()[i]);
-                    }
-                }
-                csv.row(cells);
+                csv.row(header(first));
                 for (Cycle cycle = reader.next(); cycle != null; cycle = reader.next()) {
-                    csv.row(cells(cycle, first, recording));
+                    requireSamePlan(recording, first, reader.setup(), cycle);
+                    csv.row(cells(cycle, first));
                 }
             }
         });
     }
 
-    private static List<Object> cells(Cycle cycle, Setup first, Path recording) {
+    private static List<String> header(Setup setup) {
+        List<String> names = new ArrayList<>(CAPTIONS);
+        IntStream.range(0, setup.bench().inputs()).forEach(input -> names.add("p" + input));
+        List<Stage> stages = setup.plan().stages();
+        for (int stage = 0; stage < stages.size(); stage++) {
+            for (int i = 0; i < stages.get(stage).readings(); i++) {
+                names.add("e" + stage + "_d" + stages.get(stage).modes()[i]);
+            }
+        }
+        return names;
+    }
+
+    private static void requireSamePlan(Path recording, Setup first, Setup now, Cycle cycle) {
+        if (now.plan().readings() != first.plan().readings()) {
+            throw new InputException(recording + ": its cycles change in size at seq " + cycle.seq()
+                    + ", so they make no table. Use `specklet replay` on it.");
+        }
+    }
+
+    private static List<Object> cells(Cycle cycle, Setup first) {
         Pattern pattern = cycle.pattern();
         List<Object> cells = new ArrayList<>(List.of(
                 cycle.seq(),
@@ -68,22 +75,17 @@ final class RecordingTables {
                 cycle.withheld() == null ? "" : cycle.withheld().wireName()));
         IntStream.range(0, first.bench().inputs())
                 .forEach(input -> cells.add(pattern == null ? "" : pattern.get(input)));
-        for (float reading : scaled(cycle, first, recording)) {
+        for (float reading : scaled(cycle, first)) {
             cells.add(Float.isNaN(reading) ? "" : reading);
         }
         return cells;
     }
 
-    /** NaN where a fault cut the cycle short. */
-    private static float[] scaled(Cycle cycle, Setup first, Path recording) {
+    /** NaN for the exposures that a fault, or an early answer, left out. */
+    private static float[] scaled(Cycle cycle, Setup first) {
         float[] readings = new float[first.plan().readings()];
-        if (cycle.readings().length == 0) {
-            Arrays.fill(readings, Float.NaN);
-        } else if (cycle.readings().length == readings.length) {
-            Rows.scale(cycle.readings(), cycle.lightScale(), readings);
-        } else {
-            throw new InputException(recording + ": its cycles change in size at seq " + cycle.seq()
-                    + ", so they make no table. Use `specklet replay` on it.");
+        for (int i = 0; i < readings.length; i++) {
+            readings[i] = i < cycle.readings().length ? cycle.readings()[i] * cycle.lightScale() : Float.NaN;
         }
         return readings;
     }
@@ -102,79 +104,60 @@ final class RecordingTables {
             float[][] current = new float[1][];
             Npy.writeFloats(out, new int[] {count, width}, index -> {
                 if (index % width == 0) {
-                    current[0] = scaled(requireNonNull(reader.next()), first, recording);
+                    Cycle cycle = requireNonNull(reader.next());
+                    requireSamePlan(recording, first, reader.setup(), cycle);
+                    current[0] = scaled(cycle, first);
                 }
                 return current[0][index % width];
             });
         }
     }
 
-    /**
-     * Makes a recording of a table with a row for each cycle, whose readings run exposure by exposure.
-     *
-     * @param setupFor gives the setup for so many readings
-     * @param toShare turns a logged number into a reading
-     */
-    static void readCsv(Path csv, Path out, IntFunction<Setup> setupFor, DoubleUnaryOperator toShare) {
-        try (Table table = Table.open(csv, "label", "class", "group", "seq")) {
-            int label = table.requireColumn("label", "class");
+    /** The label and the group that a row of the table gives to a cycle. */
+    record Edit(@Nullable String label, @Nullable String group) {}
+
+    /** The edits by seq. Refuses a table whose rows are not the recording's own. */
+    static Map<Long, Edit> editsOf(Path csv, Path recording) {
+        try (Table table = Table.open(csv, "seq", "label");
+                RecordingReader reader = RecordingReader.open(recording)) {
+            Setup first = reader.setup();
+            int[] columns = valueColumns(table, first);
+            int seq = table.requireColumn("seq");
+            int label = table.requireColumn("label");
             int group = table.column("group");
-            int reason = table.column("reason");
-            List<String> header = table.header();
-            IntPredicate isInput = column -> header.get(column).matches("p\\d+");
-            int[] inputs = table.inNamedOrder(IntStream.range(0, header.size()).filter(isInput));
-            int[] readings = table.inNamedOrder(IntStream.range(0, header.size())
-                    .filter(isInput.negate())
-                    .filter(column -> !NOT_READINGS.contains(header.get(column))));
-            Setup setup = setupFor.apply(readings.length);
-            if (inputs.length != 0 && inputs.length != setup.bench().inputs()) {
-                throw table.refusal(
-                        "has " + inputs.length + " columns named like p0, which hold the pattern, and the bench has "
-                                + setup.bench().inputs() + " inputs. Rename them if they are readings.");
+            HeapBudget.require(2 * recording.toFile().length(), "Comparing " + csv + " with " + recording);
+            Map<Long, Cycle> cycles = new HashMap<>();
+            for (Cycle cycle = reader.next(); cycle != null; cycle = reader.next()) {
+                cycles.put(cycle.seq(), cycle);
             }
-            RecordingWriter.writeWhole(out, setup, sink -> {
-                long seq = 0;
-                for (Row row = table.next(); row != null; row = table.next()) {
-                    if (row.text(reason).isEmpty()) {
-                        sink.accept(new Cycle(
-                                ++seq,
-                                0,
-                                pattern(row, inputs, setup.bench()),
-                                row.label(label),
-                                row.optionalText(group),
-                                readings(row, readings, toShare),
-                                1,
-                                null,
-                                null));
-                    }
+            Map<Long, Edit> edits = new HashMap<>();
+            for (Row row = table.next(); row != null; row = table.next()) {
+                Cycle cycle = cycles.remove((long) row.number(seq));
+                if (cycle == null || !agrees(row, columns, cells(cycle, first))) {
+                    throw row.refusal("is no cycle of " + recording
+                            + ", or repeats one. Edit only labels and groups, or delete rows.");
                 }
-                if (seq == 0) {
-                    throw table.refusal("holds no cycles. Give a row for each.");
-                }
-            });
+                edits.put(cycle.seq(), new Edit(row.label(label), group < 0 ? cycle.group() : row.optionalText(group)));
+            }
+            return edits;
         }
     }
 
-    private static @Nullable Pattern pattern(Row row, int[] columns, BenchSpec bench) {
-        if (columns.length == 0 || row.text(columns[0]).isEmpty()) {
-            return null;
-        }
-        Pattern written = row.pattern(columns);
-        return bench.levels() == Levels.TERNARY && !bench.objectInBeam()
-                ? written
-                : Pattern.generate(columns.length, input -> written.get(input) > 0 ? 1 : -1);
+    /** Where the table has each column of the export after the captions; -1 for one that was deleted. */
+    private static int[] valueColumns(Table table, Setup setup) {
+        Map<String, Integer> places = new HashMap<>();
+        IntStream.range(0, table.header().size())
+                .forEach(column -> places.put(table.header().get(column), column));
+        return header(setup).stream()
+                .skip(CAPTIONS.size())
+                .mapToInt(name -> places.getOrDefault(name, -1))
+                .toArray();
     }
 
-    private static float[] readings(Row row, int[] columns, DoubleUnaryOperator toShare) {
-        float[] readings = new float[columns.length];
-        for (int i = 0; i < readings.length; i++) {
-            readings[i] = (float) toShare.applyAsDouble(row.number(columns[i]));
-            if (Math.abs(readings[i]) > 100) {
-                throw row.refusal(
-                        columns[i],
-                        "this is far beyond full scale. Say what a saturated reading is with --full-scale, or name the column \"time\" if it is no reading.");
-            }
-        }
-        return readings;
+    private static boolean agrees(Row row, int[] columns, List<Object> exported) {
+        return IntStream.range(0, columns.length)
+                .allMatch(i -> exported.get(CAPTIONS.size() + i) instanceof Number value
+                        ? columns[i] >= 0 && Math.abs(row.number(columns[i]) - value.doubleValue()) <= ROUNDING
+                        : row.text(columns[i]).isEmpty());
     }
 }

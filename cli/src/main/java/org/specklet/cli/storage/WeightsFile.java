@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
@@ -18,6 +19,7 @@ import org.specklet.formats.Matrices;
 import org.specklet.formats.Row;
 import org.specklet.formats.Table;
 import org.specklet.trainer.storage.Memory;
+import org.tinylog.Logger;
 
 /** Memories on disk: rows of memory, mode (or a pixel's row and column) and weight, with a label if there is one. */
 public final class WeightsFile {
@@ -82,13 +84,14 @@ public final class WeightsFile {
     Map<Integer, Memory> read() {
         if (!ArrayFiles.isArray(source)) {
             try (Table table = Table.open(Path.of(source), NAMES)) {
-                if (!table.header().isEmpty()) {
+                boolean onlyWeights = table.header().size() == 1 && table.column(WEIGHT) == 0;
+                if (!table.header().isEmpty() && !onlyWeights) {
                     readNamed(table);
                     return memories();
                 }
             }
         }
-        readMatrix(Matrices.read(source));
+        readMatrix(Matrices.read(source, NAMES));
         return memories();
     }
 
@@ -101,6 +104,7 @@ public final class WeightsFile {
                     + " is " + lists.length + "×" + lists[0].length
                     + ". Give a weight for each mode, and a row for each memory.");
         }
+        remark("read as " + lists.length + " memories of " + lists[0].length + " modes, a memory a row");
         for (int memory = 0; memory < lists.length; memory++) {
             for (int i = 0; i < lists[memory].length; i++) {
                 add(
@@ -113,11 +117,7 @@ public final class WeightsFile {
     }
 
     private static double[][] asRows(double[][] matrix) {
-        return matrix[0].length > 1
-                ? matrix
-                : new double[][] {
-                    Arrays.stream(matrix).mapToDouble(row -> row[0]).toArray()
-                };
+        return matrix[0].length > 1 ? matrix : Matrices.transposed(matrix);
     }
 
     private void readNamed(Table table) {
@@ -142,30 +142,61 @@ public final class WeightsFile {
 
     private void readMatrix(double[][] rows) {
         int width = rows[0].length;
-        if ((width >= 2 && width <= 4) == (width == modes)) {
-            throw new InputException(
-                    source + ": " + width
-                            + " columns with no names do not say what they hold. Give CSV with the header memory,mode,weight, or name the modes with --mode-list.");
+        boolean listed = width >= 2 && width <= 4 && ((rows.length != modes && width != modes) || listsModes(rows));
+        if (listed && width != modes) {
+            remark("read as rows of "
+                    + List.of("mode", "memory, mode", "memory, row, column").get(width - 2) + " and weight");
+            readList(rows);
+        } else if (width == modes && !listed) {
+            remark("read as a memory a row, with a weight for each mode");
+            readDense(rows);
+        } else if (rows.length == modes && !listed) {
+            remark("read as a memory a column, with a weight for each mode");
+            readDense(Matrices.transposed(rows));
+        } else {
+            throw new InputException(source + ": " + rows.length + " rows of " + width
+                    + " columns with no names do not say what they hold. Give a weight for each of the " + modes
+                    + " modes, or CSV with the header memory,mode,weight, or name the modes with --mode-list.");
         }
+    }
+
+    /** Whether all but the last column are whole numbers that differ from row to row, as indices do. */
+    private static boolean listsModes(double[][] rows) {
+        List<List<Double>> indices = Arrays.stream(rows)
+                .map(row -> Arrays.stream(row, 0, row.length - 1).boxed().toList())
+                .toList();
+        return Set.copyOf(indices).size() == rows.length
+                && indices.stream().flatMap(List::stream).allMatch(index -> index >= 0 && index == Math.rint(index));
+    }
+
+    private void readDense(double[][] memories) {
+        for (int memory = 0; memory < memories.length; memory++) {
+            for (int mode = 0; mode < modes; mode++) {
+                if (memories[memory][mode] != 0) {
+                    add(memory + origin, mode, memories[memory][mode]);
+                }
+            }
+        }
+    }
+
+    private void readList(double[][] rows) {
+        int width = rows[0].length;
         for (int index = 0; index < rows.length; index++) {
             double[] row = rows[index];
             Function<String, InputException> refusal = placeIn(source, index);
-            if (width == modes) {
-                for (int mode = 0; mode < modes; mode++) {
-                    if (row[mode] != 0) {
-                        add(index + origin, mode, row[mode]);
-                    }
-                }
-            } else if (width > 2 && row[0] != (int) row[0]) {
+            if (width > 2 && row[0] != (int) row[0]) {
                 throw refusal.apply(
                         "a memory's number must be whole. The columns are memory, mode (or row and column) and weight.");
-            } else {
-                add(
-                        width == 2 ? origin : (int) row[0],
-                        width == 4 ? pixel(row[1], row[2], refusal) : index(row[width - 2], modes, "mode", refusal),
-                        row[width - 1]);
             }
+            add(
+                    width == 2 ? origin : (int) row[0],
+                    width == 4 ? pixel(row[1], row[2], refusal) : index(row[width - 2], modes, "mode", refusal),
+                    row[width - 1]);
         }
+    }
+
+    private void remark(String layout) {
+        Logger.info("{}: {}.", source, layout);
     }
 
     private static Function<String, InputException> placeIn(String file, int row) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.pattern.Levels;
@@ -19,6 +20,8 @@ import org.specklet.core.store.Document;
  */
 public record BenchSpec(
         int inputs, Levels levels, boolean objectInBeam, int modes, int frameWidth, Map<String, String> settings) {
+    private static final String COLUMNS = "columns";
+
     public BenchSpec {
         settings = Collections.unmodifiableMap(new TreeMap<>(settings));
         if (inputs < 1 || modes < 1 || frameWidth < 0) {
@@ -29,6 +32,11 @@ public record BenchSpec(
     /** Photodiodes behind a modulator that shows the input. */
     public static BenchSpec of(int inputs, Levels levels, int modes) {
         return new BenchSpec(inputs, levels, false, modes, 0, Map.of());
+    }
+
+    /** Stands for a table of readings whose bench is not known. It fits only a table with the same columns. */
+    public static BenchSpec ofTable(int inputs, int modes, String columns) {
+        return new BenchSpec(inputs, Levels.PHASE, true, modes, 0, Map.of(COLUMNS, columns));
     }
 
     /** Writes the fields that enter the medium when {@code input}, if any, meets {@code mask}. */
@@ -43,6 +51,9 @@ public record BenchSpec(
 
     /** Why a model made for this bench cannot run on {@code bench}; empty if it can. */
     public List<String> misfits(BenchSpec bench) {
+        if (!Objects.equals(settings.get(COLUMNS), bench.settings.get(COLUMNS))) {
+            return List.of("it was made from " + readingsOrigin() + ", and here is " + bench.readingsOrigin());
+        }
         List<String> misfits = new ArrayList<>();
         if (inputs != bench.inputs) {
             misfits.add("it has " + inputs + " inputs and the bench has " + bench.inputs);
@@ -72,6 +83,11 @@ public record BenchSpec(
             }
         });
         return misfits;
+    }
+
+    private String readingsOrigin() {
+        String columns = settings.get(COLUMNS);
+        return columns == null ? "a bench with a config" : "a table with no bench and the columns " + columns;
     }
 
     public Document toDocument() {

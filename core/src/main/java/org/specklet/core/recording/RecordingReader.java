@@ -56,7 +56,9 @@ public final class RecordingReader implements AutoCloseable {
     private void readPreamble() throws IOException {
         byte[] preamble = in.readNBytes(RecordingFormat.PREAMBLE_BYTES);
         if (preamble.length < RecordingFormat.PREAMBLE_BYTES || !recognises(preamble)) {
-            throw new InputException(file + ": not a specklet recording. `specklet inspect` tells what a file is.");
+            throw new InputException(
+                    file + ": not a specklet recording. If it is a table of readings, `specklet convert " + file
+                            + " NAME.rec` makes one.");
         }
         int version = RecordingFormat.littleEndian(preamble).getInt(RecordingFormat.MAGIC.length);
         if (version > RecordingFormat.VERSION) {

@@ -62,6 +62,14 @@ public record Setup(
         return new Setup(device, epoch, simulated, bench, plan, probes, model, emptyBeam, name);
     }
 
+    /** Where the readings came from, to stand beside a figure. Only a table's come with neither probes nor a model. */
+    public String origin() {
+        if (probes == null && model == null) {
+            return "from imported readings";
+        }
+        return simulated ? "from a simulated recording" : "from a recording";
+    }
+
     /** A cycle's light scale leads back to these probes. This further factor leads on to the light that a model was made in. */
     public float lightScaleFor(Model other) {
         Probes own = other.probes();

@@ -83,6 +83,7 @@ public final class ModelSupervisor implements AutoCloseable {
         this.optics = new SharedOptics(rig.bench(), benchThread);
         this.repairs = new Repairs(optics, lineage, policy, healers);
         this.model = lineage.latest();
+        Watchability.require(model, policy.heal() && healers.of(model) != null);
         healAllowedNanos = ticker.nanos();
         saveDueNanos = healAllowedNanos;
         relearnAllowedNanos = healAllowedNanos;

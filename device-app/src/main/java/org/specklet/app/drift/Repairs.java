@@ -83,6 +83,7 @@ final class Repairs {
 
     /** A model that has drifted since it was trained is healed first. */
     Outcome install(Model candidate, Model active) {
+        Watchability.require(candidate, policy.heal() && healers.of(candidate) != null);
         Outcome outcome;
         boolean current = candidate.probes() != null && match(candidate).fieldCorrelation() >= policy.healBelow();
         if (!current && policy.heal() && healers.of(candidate) != null) {

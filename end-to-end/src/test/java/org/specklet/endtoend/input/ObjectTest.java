@@ -104,7 +104,8 @@ class ObjectTest extends CliTestBase {
                                 + String.join(";", cells.subList(86, cells.size()))
                                         .replace('.', ','))
                         .collect(joining("\n", "Logger 7\n\n", "")));
-        cli.run("convert", logged, file("logger.rec"), "--config", OBJECTS).succeeded();
+        cli.run("convert", logged, file("logger.rec"), "--config", OBJECTS, "--probe-bench")
+                .succeeded();
         assertThat(cli.run("train", "classifier", "--recording", file("logger.rec"), "--out", file("logger.model"))
                         .succeeded()
                         .err())
