@@ -10,6 +10,7 @@ import org.specklet.core.medium.Transmission;
 import org.specklet.core.recording.EmptyBeam;
 import org.specklet.trainer.calibration.Calibration;
 import org.specklet.trainer.calibration.Calibrator;
+import org.specklet.trainer.pictures.CalibratedBench;
 import org.tinylog.Logger;
 
 /**
@@ -22,9 +23,6 @@ final class BeamSurvey {
 
     /** Noise scatters a measured correlation by less than this many times its square. */
     private static final double NOISE_MARGIN = 2;
-
-    /** One speckle grain on each detector. */
-    private static final int RANK = 2;
 
     private final Optics optics;
     private final ExposurePlan plan;
@@ -46,22 +44,13 @@ final class BeamSurvey {
         sinceCalibration *= fieldCorrelation;
         Transmission transmission =
                 last == null || sinceCalibration < RECALIBRATE_BELOW ? calibrate() : last.transmission();
-        float[] first = new float[plan.readings()];
-        float[] second = new float[plan.readings()];
-        optics.read(plan, null, first);
-        optics.read(plan, null, second);
-        int[] modes = plan.litModes();
-        float[] saturation = new float[modes.length];
-        for (int detector = 0; detector < modes.length; detector++) {
-            saturation[detector] = optics.saturationLevel(modes[detector]);
-        }
-        last = EmptyBeam.of(transmission, first, second, saturation);
+        last = EmptyBeam.read(optics, plan, transmission);
         return last;
     }
 
     private Transmission calibrate() {
         Calibration calibration = Calibrator.upToRank(
-                RANK, optics, plan.litModes(), last == null ? new ConsoleProgress() : Progress.SILENT);
+                CalibratedBench.RANK, optics, plan.litModes(), last == null ? new ConsoleProgress() : Progress.SILENT);
         if (last == null) {
             Logger.info("Calibrated {}", calibration.describe());
             if (!calibration.isUsable()) {

@@ -49,7 +49,11 @@ public record Probes(ExposurePlan plan, float[] readings) {
 
     /** Reads probes, with the beam empty, on the modes that {@code watched} depends on. */
     public static Probes capture(Optics optics, ExposurePlan watched) {
-        ExposurePlan plan = planFor(watched);
+        return read(optics, planFor(watched));
+    }
+
+    /** Reads these exposures as probes, with the beam empty. */
+    public static Probes read(Optics optics, ExposurePlan plan) {
         return new Probes(plan, average(optics, plan).mean());
     }
 

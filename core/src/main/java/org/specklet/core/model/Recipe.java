@@ -13,13 +13,24 @@ import org.specklet.core.store.Document;
  *
  * @param method the name after {@code specklet train}, or "import"
  * @param data the training rows; null if their patterns are not known
+ * @param objects null unless the model was made from the pictures of objects
  */
 public record Recipe(
         String method,
         Map<String, String> settings,
-        @Nullable Dataset data) {
+        @Nullable Dataset data,
+        @Nullable ObjectKnowledge objects) {
     public Recipe {
         settings = Collections.unmodifiableMap(new TreeMap<>(settings));
+    }
+
+    public Recipe(String method, Map<String, String> settings, @Nullable Dataset data) {
+        this(method, settings, data, null);
+    }
+
+    /** Whether it holds what the model learnt from, in a form that outlasts drift. */
+    public boolean keepsExamples() {
+        return data != null || objects != null;
     }
 
     public String setting(String name) {
@@ -34,11 +45,15 @@ public record Recipe(
         return new Document()
                 .put("method", method)
                 .putSettings("settings", settings)
-                .put("data", data == null ? null : data.toDocument());
+                .put("data", data == null ? null : data.toDocument())
+                .put("objects", objects == null ? null : objects.toDocument());
     }
 
     static Recipe from(Document document) {
         return new Recipe(
-                document.text("method"), document.settings("settings"), document.optional("data", Dataset::from));
+                document.text("method"),
+                document.settings("settings"),
+                document.optional("data", Dataset::from),
+                document.optional("objects", ObjectKnowledge::from));
     }
 }

@@ -10,7 +10,7 @@ import org.specklet.core.store.Document;
  *
  * @param imaginary empty if the specimens only absorb
  * @param noise for each specimen, how far a √reading lies from what its picture predicts, as a share of the empty
- *     beam's root mean square: the detectors' noise, and detail that is finer than a cell
+ *     beam's root mean square: detail that is finer than a cell, and any movement
  * @param groups for each specimen; empty text for one that has none
  */
 public record ObjectPictures(

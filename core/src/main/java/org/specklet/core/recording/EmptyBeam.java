@@ -1,5 +1,7 @@
 package org.specklet.core.recording;
 
+import org.specklet.core.bench.ExposurePlan;
+import org.specklet.core.bench.Optics;
 import org.specklet.core.medium.Transmission;
 import org.specklet.core.store.Document;
 
@@ -20,8 +22,18 @@ public record EmptyBeam(Transmission transmission, float[] readings, float noise
         }
     }
 
-    /** From two cycles of the same masks. */
-    public static EmptyBeam of(Transmission transmission, float[] first, float[] second, float[] saturation) {
+    /** Reads a plan twice, with the beam empty. */
+    public static EmptyBeam read(Optics optics, ExposurePlan plan, Transmission transmission) {
+        float[] first = new float[plan.readings()];
+        float[] second = new float[plan.readings()];
+        optics.read(plan, null, first);
+        optics.read(plan, null, second);
+        int[] modes = plan.litModes();
+        float[] saturation = new float[modes.length];
+        for (int detector = 0; detector < modes.length; detector++) {
+            saturation[detector] = optics.saturationLevel(modes[detector]);
+        }
+
         float[] mean = new float[first.length];
         double scatter = 0;
         double light = Double.MIN_NORMAL;

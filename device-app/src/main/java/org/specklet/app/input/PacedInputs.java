@@ -15,7 +15,11 @@ public final class PacedInputs implements InputSource {
     private int next;
 
     public PacedInputs(Dataset data, Ticker ticker, Duration period) {
-        this.rows = data.samples().stream().map(Input::of).toList();
+        this(data.samples().stream().map(Input::of).toList(), ticker, period);
+    }
+
+    public PacedInputs(List<Input> rows, Ticker ticker, Duration period) {
+        this.rows = rows;
         this.ticker = ticker;
         this.periodNanos = period.toNanos();
         this.dueNanos = ticker.nanos() + periodNanos;

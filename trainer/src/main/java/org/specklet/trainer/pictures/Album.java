@@ -36,7 +36,7 @@ final class Album {
     }
 
     /** Adds a series, and says whether it had to be conjugated. */
-    boolean add(List<Series.Solved> series) {
+    boolean add(List<SpeckleSeries.Solved> series) {
         List<float[]> pictures =
                 series.stream().map(solved -> levelled(solved.parts())).toList();
         float[] sum = new float[cells];

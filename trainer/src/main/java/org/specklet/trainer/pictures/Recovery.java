@@ -53,9 +53,9 @@ public sealed interface Recovery {
                 return new Failed(lack);
             }
         }
-        List<Series> all = Series.split(stretches);
+        List<SpeckleSeries> all = SpeckleSeries.split(stretches);
         List<Interpretation> readings = new ArrayList<>();
-        for (Series series : all) {
+        for (SpeckleSeries series : all) {
             progress.report("Checking pictures", readings.size(), all.size());
             Interpretation reading = Interpretation.of(series.sample());
             if (!reading.check().passes()) {
@@ -74,7 +74,7 @@ public sealed interface Recovery {
 
     private static Recovered recover(
             List<Stretch> stretches,
-            List<Series> all,
+            List<SpeckleSeries> all,
             List<Interpretation> readings,
             @Nullable ObjectPictures like,
             Progress progress) {

@@ -15,7 +15,7 @@ import org.specklet.core.recording.Stretch;
 import org.specklet.trainer.math.Parallel;
 
 /** Stretches of one recording whose speckle drifted so little from each to the next that their conjugates agree. */
-record Series(Path file, List<Sightings> parts) {
+record SpeckleSeries(Path file, List<Sightings> parts) {
     /** Unrelated rows of 64 cells correlate by about 0.15. */
     private static final double SAME_SPECKLE = 0.8;
 
@@ -26,16 +26,16 @@ record Series(Path file, List<Sightings> parts) {
     /** One specimen's factors, and its noise as {@link org.specklet.core.pattern.ObjectPictures} keeps it. */
     record Solved(float[] parts, float noise) {}
 
-    static List<Series> split(List<Stretch> stretches) {
-        List<Series> all = new ArrayList<>();
+    static List<SpeckleSeries> split(List<Stretch> stretches) {
+        List<SpeckleSeries> all = new ArrayList<>();
         for (Stretch stretch : stretches) {
             Transmission transmission =
                     requireNonNull(stretch.setup().emptyBeam()).transmission();
-            Series open = all.isEmpty() ? null : all.get(all.size() - 1);
+            SpeckleSeries open = all.isEmpty() ? null : all.get(all.size() - 1);
             if (open != null && open.file.equals(stretch.file()) && open.leadsTo(transmission)) {
                 transmission = transmission.alignedWith(open.last());
             } else {
-                open = new Series(stretch.file(), new ArrayList<>());
+                open = new SpeckleSeries(stretch.file(), new ArrayList<>());
                 all.add(open);
             }
             open.parts.add(Sightings.of(stretch.setup(), transmission, stretch.cycles()));
@@ -88,8 +88,12 @@ record Series(Path file, List<Sightings> parts) {
         // A fit hides the part of the noise that its unknowns can follow.
         double unfitted = 1 - (double) retrieval.unknowns() / readings;
         return IntStream.range(0, block.size())
-                .mapToObj(specimen -> new Solved(
-                        Rows.column(pictures, specimen), (float) Math.sqrt(missed[specimen] / (unfitted * light))))
+                .mapToObj(specimen -> {
+                    double passed =
+                            Rows.squaredDistance(Rows.column(block.amplitudes(), specimen), new float[readings]);
+                    double detail = missed[specimen] / unfitted - block.noise() * block.noise() * passed;
+                    return new Solved(Rows.column(pictures, specimen), (float) Math.sqrt(Math.max(0, detail) / light));
+                })
                 .toList();
     }
 }
