@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
-import java.util.Objects;
+import org.specklet.cli.common.Release;
 import org.specklet.core.InputException;
 import org.specklet.core.JobException;
 import org.tinylog.Logger;
@@ -37,12 +37,8 @@ public final class Specklet {
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {"specklet " + version()};
+            return new String[] {"specklet " + Release.version()};
         }
-    }
-
-    public static String version() {
-        return Objects.requireNonNullElse(Specklet.class.getPackage().getImplementationVersion(), "unreleased");
     }
 
     public static void main(String[] args) {

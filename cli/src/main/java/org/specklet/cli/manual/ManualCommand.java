@@ -1,7 +1,7 @@
 package org.specklet.cli.manual;
 
 import java.util.stream.Stream;
-import org.specklet.cli.Specklet;
+import org.specklet.cli.common.Release;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.ArgSpec;
@@ -54,7 +54,7 @@ public final class ManualCommand implements Runnable {
 
     @Override
     public void run() {
-        StringBuilder page = new StringBuilder(HEAD.replace("VERSION", Specklet.version())
+        StringBuilder page = new StringBuilder(HEAD.replace("VERSION", Release.version())
                 .replace("SUMMARY", roff(spec.root().usageMessage().description())));
         leaves(spec.root().commandLine()).forEach(command -> describe(command, page));
         System.out.print(page.append(TAIL));

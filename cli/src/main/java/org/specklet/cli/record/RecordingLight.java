@@ -14,7 +14,6 @@ import org.specklet.core.bench.Optics;
 import org.specklet.core.model.Probes;
 import org.specklet.core.recording.EmptyBeam;
 import org.specklet.core.recording.Setup;
-import org.specklet.trainer.MethodHealers;
 
 /**
  * Knows the setup that a cycle read now belongs under, and whether the light still matches it. With a survey, drift
@@ -53,7 +52,7 @@ final class RecordingLight {
         this.operator = operator;
         this.letObjectPass = letObjectPass;
         setup = blank;
-        watch = new LightWatch(rig, beam, policy, new MethodHealers());
+        watch = new LightWatch(rig.bench(), rig.ticker(), beam, policy);
         emptyBeam = new EmptyBeamOptics(rig.bench(), beam, letObjectPass);
         survey = surveyed ? new BeamSurvey(emptyBeam, blank.plan()) : null;
         unprobed = surveyed && !beam.sensed();

@@ -1,6 +1,8 @@
 package org.specklet.cli.run;
 
 import java.nio.file.Path;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.specklet.app.config.Config;
@@ -70,7 +72,7 @@ public final class RunCommand implements Runnable {
             throw config.error(DeviceKeys.MODEL, "is missing. Set it, or name the model with --model.");
         }
         Model model = Model.load(source);
-        Device.requireUsable(config, bench, model, source.toString());
+        Session.requireUsable(config, bench, model, source.toString());
         if (inputs != null && bench.objectInBeam() && !config.simulated()) {
             throw new InputException(config.source() + ": this bench takes objects in its beam. Leave out --inputs.");
         }
@@ -96,12 +98,27 @@ public final class RunCommand implements Runnable {
                             && config.get(MqttKeys.COMMANDS).contains(MqttKeys.Verb.RESUME))) {
                 throw new JobException("The device is paused, and this config lets no command resume it.");
             }
-            if (recalibrate) {
-                device.recalibrate().thenAccept(Logger::info).isDone();
-            }
+            CompletableFuture<Boolean> recalibrated = recalibrate
+                    ? device.recalibrate().handle(RunCommand::logRecalibration)
+                    : CompletableFuture.completedFuture(true);
             session.run(device, count);
             Health health = device.health();
             Logger.info("Stopped after {} results, {} of them with no label", health.results(), health.rejects());
+            if (!recalibrated.join()) {
+                throw new JobException("--recalibrate did not take effect. The log above says why.");
+            }
         }
+    }
+
+    /** The device runs on after a refusal, so that a remote command can still reach it. */
+    private static boolean logRecalibration(@Nullable String done, @Nullable Throwable failure) {
+        if (failure == null) {
+            Logger.info("{}", done);
+        } else {
+            Logger.error(
+                    "--recalibrate: {}",
+                    Objects.requireNonNullElse(failure.getCause(), failure).getMessage());
+        }
+        return failure == null;
     }
 }

@@ -48,13 +48,14 @@ public final class Bench implements LiveOptics {
         started = true;
     }
 
-    @Override
+    /** Turns the laser off. Never throws. */
     public void stop() {
         started = false;
         parts.laser().off();
     }
 
-    /** Stops, and readies the modulator for a long wait. After a fault, that also sets it up anew. Never throws. */
+    /** After a fault, this also has the modulator set up anew. */
+    @Override
     public void rest() {
         stop();
         sequencer.rest();

@@ -5,8 +5,8 @@ public interface LiveOptics extends Optics {
     /** Measures the dark level with the laser off, then turns it on. Call again to renew it, or after a fault. */
     void start();
 
-    /** Turns the laser off. Never throws, and may be called from any thread. */
-    void stop();
+    /** Turns the laser off, and readies the modulator for a long wait. Never throws. */
+    void rest();
 
     /** Keeps the laser lit through a spell with no exposures. Throws a {@link BenchFault} if it has tripped. */
     void keepLit();

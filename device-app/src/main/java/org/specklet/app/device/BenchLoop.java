@@ -1,37 +1,40 @@
 package org.specklet.app.device;
 
-import java.util.Queue;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.specklet.app.drift.Freshness;
 import org.specklet.app.drift.LightWatch;
 import org.specklet.app.drift.ModelSupervisor;
-import org.specklet.app.input.Feed;
+import org.specklet.app.input.Beam;
 import org.specklet.app.input.Input;
-import org.specklet.app.rig.Rig;
+import org.specklet.app.input.InputSource;
+import org.specklet.core.JobException;
 import org.specklet.core.Reason;
-import org.specklet.core.bench.Bench;
 import org.specklet.core.bench.BenchFault;
+import org.specklet.core.bench.LiveOptics;
 import org.specklet.core.bus.Ticker;
 import org.specklet.core.model.Classifier;
 import org.specklet.core.model.Model;
 
 /**
- * Turns inputs into classified slots, and gives the gaps between them to the light's watch and the caretaker. The bench
- * thread owns it. In steady state a step allocates nothing, and it never waits on a disk or a network.
+ * Turns inputs into classified slots, and gives the gaps between them to the light's watch and the model's supervisor.
+ * The bench thread owns it. In steady state a step allocates nothing, and it never waits on a disk or a network.
  */
 final class BenchLoop {
     /** An input is shown again if the light changed around it, but not for ever. */
     private static final int MAX_ATTEMPTS = 3;
 
-    private final Bench bench;
+    private final LiveOptics bench;
     private final Ticker ticker;
-    private final Feed feed;
-    private final Queue<Input> requests;
+    private final Beam beam;
+    private final InputSource inputs;
+    private final Mailbox mailbox;
     private final LightWatch light;
-    private final ModelSupervisor caretaker;
-    private final OutputPins outputs;
+    private final ModelSupervisor supervisor;
+    private final Outputs outputs;
     private final ResultRing ring;
+    private final RejectAlarm rejects;
     private final boolean objects;
-
     private Model model;
     private Classifier classifier;
     private @Nullable Input pending;
@@ -42,41 +45,35 @@ final class BenchLoop {
     private long results;
     private boolean masksLoaded;
 
-    BenchLoop(
-            Rig rig,
-            Feed feed,
-            Queue<Input> requests,
-            LightWatch light,
-            ModelSupervisor caretaker,
-            OutputPins outputs,
-            ResultRing ring) {
-        this.bench = rig.bench();
-        this.ticker = rig.ticker();
-        this.feed = feed;
-        this.requests = requests;
+    BenchLoop(DeviceParts parts, Mailbox mailbox, LightWatch light, ModelSupervisor supervisor, ResultRing ring) {
+        this.bench = parts.bench().optics();
+        this.ticker = parts.bench().ticker();
+        this.beam = parts.bench().beam();
+        this.inputs = parts.inputs();
+        this.outputs = parts.outputs();
+        this.mailbox = mailbox;
         this.light = light;
-        this.caretaker = caretaker;
-        this.outputs = outputs;
+        this.supervisor = supervisor;
         this.ring = ring;
-        this.objects = bench.spec().objectInBeam();
-        model = caretaker.model();
+        rejects = new RejectAlarm(ticker.nanos());
+        objects = bench.spec().objectInBeam();
+        model = supervisor.model();
         classifier = new Classifier(model.network());
         outputs.follow(model);
     }
 
     /** Does what is due, with at most one input, and says whether anything was. */
     boolean step() {
-        outputs.tick();
         // An object does not wait for the probes; a pattern can.
         boolean worked = objects && classifyNext();
         if (light.tend()) {
             masksLoaded = false;
             return true;
         }
-        if (caretaker.tend()) {
+        if (supervisor.tend()) {
             worked = true;
             masksLoaded = false;
-            followCaretaker();
+            followSupervisor();
         } else if (objects && !masksLoaded && light.usable()) {
             bench.prepare(model.plan());
             masksLoaded = true;
@@ -84,13 +81,29 @@ final class BenchLoop {
         return (!objects && classifyNext()) || worked;
     }
 
-    private void followCaretaker() {
-        if (!model.equals(caretaker.model())) {
-            model = caretaker.model();
+    private void followSupervisor() {
+        if (!model.equals(supervisor.model())) {
+            model = supervisor.model();
             classifier = new Classifier(model.network());
             outputs.follow(model);
             ring.refit(model);
         }
+    }
+
+    boolean canLabel() {
+        return light.trusted() && !supervisor.misfit() && !ring.full();
+    }
+
+    /** What a person must do about the bench or the model; null if the device can manage alone. */
+    @Nullable
+    String alarm() {
+        String known = knownTrouble();
+        return known != null ? known : rejects.alarm();
+    }
+
+    private @Nullable String knownTrouble() {
+        String alarm = light.alarm();
+        return alarm != null ? alarm : supervisor.alarm();
     }
 
     long results() {
@@ -98,26 +111,32 @@ final class BenchLoop {
     }
 
     boolean ended() {
-        return pending == null && requests.isEmpty() && feed.inputs().ended();
+        return pending == null && !mailbox.hasPatterns() && inputs.ended();
     }
 
-    /** Whether an input waits for its turn. */
-    boolean holdsInput() {
-        return pending != null;
+    /** What {@link InputSource#nanosUntilDue} gives, with the input that waits for its turn counted in. */
+    long nanosUntilDue() {
+        return pending != null ? 0 : inputs.nanosUntilDue();
     }
 
-    /** While paused, inputs that cannot wait go by unseen. */
-    void skipLiveInput() {
-        if (!feed.inputs().patient() && feed.inputs().poll() != null) {
-            feed.beam().endCycle();
+    /** While the bench is halted, commands are refused and inputs that cannot wait go by unseen. */
+    void turnAway(String why) {
+        refuseCommands(why);
+        if (!inputs.patient() && inputs.poll() != null) {
+            beam.endCycle();
         }
+    }
+
+    void refuseCommands(String why) {
+        if (pending != null && pending.reply() != null) {
+            pending.reply().completeExceptionally(new JobException(why));
+            pending = null;
+        }
+        mailbox.refusePatterns(why);
     }
 
     private boolean classifyNext() {
-        if (ring.size() == ring.capacity()) {
-            return false;
-        }
-        Input input = pending != null ? (ready(pendingIsPatient) ? pending : null) : take();
+        Input input = ring.full() ? null : nextInput();
         if (input == null) {
             return false;
         }
@@ -133,13 +152,16 @@ final class BenchLoop {
         return true;
     }
 
-    private @Nullable Input take() {
-        // A request waits for healing only when it would otherwise get no label.
+    private @Nullable Input nextInput() {
+        if (pending != null) {
+            return ready(pendingIsPatient) ? pending : null;
+        }
+        // A command waits for healing only when it would otherwise get no label.
         pendingIsPatient = !light.trusted() && light.fault() == null;
-        Input input = ready(pendingIsPatient) ? requests.poll() : null;
+        Input input = ready(pendingIsPatient) ? mailbox.nextPattern() : null;
         if (input == null) {
-            pendingIsPatient = feed.inputs().patient();
-            input = ready(pendingIsPatient) ? feed.inputs().poll() : null;
+            pendingIsPatient = inputs.patient();
+            input = ready(pendingIsPatient) ? inputs.poll() : null;
         }
         attempts = 0;
         takenNanos = ticker.nanos();
@@ -154,14 +176,14 @@ final class BenchLoop {
             // One waiting input for each failed retry, so that a short fault does not eat a whole file.
             return !patient || light.failures() > failuresAnswered;
         }
-        return patient ? light.settled() && !caretaker.worthWaitingFor() : objects || light.settled();
+        return patient ? light.settled() && !supervisor.worthWaitingFor() : objects || light.settled();
     }
 
     /** Fills the slot's readings, or why there are none. False if the input must be shown again. */
     private boolean read(Input input, Slot slot) {
         slot.input = input;
         slot.read = false;
-        BenchFault fault = light.fault();
+        slot.withhold(null, null);
         try {
             if (light.usable()) {
                 bench.read(model.plan(), input.pattern(), slot.readings);
@@ -172,10 +194,12 @@ final class BenchLoop {
             }
         } catch (BenchFault cause) {
             light.report(cause);
-            fault = cause;
+            slot.withhold(cause.reason(), cause.getMessage());
+            return true;
         }
-        slot.withheld = fault != null ? fault.reason() : Doubts.reason(light);
-        slot.detail = fault != null ? fault.getMessage() : Doubts.detail(light, caretaker);
+        if (!light.trusted()) {
+            withholdForLight(slot);
+        }
         return true;
     }
 
@@ -185,17 +209,47 @@ final class BenchLoop {
         return light.confirm() && !(slot.classification.reason() == Reason.NOISE_MARGIN && light.reportMarginal());
     }
 
+    private void withholdForLight(Slot slot) {
+        BenchFault fault = light.fault();
+        if (fault != null) {
+            slot.withhold(fault.reason(), fault.getMessage());
+            return;
+        }
+        slot.withhold(
+                light.freshness() == Freshness.WRONG_REFERENCES ? Reason.COMPARATOR_REFERENCE : Reason.DRIFT,
+                Objects.requireNonNullElse(knownTrouble(), passingDoubt()));
+    }
+
+    private String passingDoubt() {
+        if (light.freshness() != Freshness.STALE) {
+            return "The light is being checked against the model's probes, which needs an empty beam.";
+        }
+        return beam.sensed()
+                ? "The speckle has drifted, and the device is healing."
+                : "The probes do not match. The speckle has drifted, or an object stood in the beam between cycles.";
+    }
+
     private void decide(Slot slot) {
-        if (!feed.beam().endCycle() && slot.withheld == null) {
-            slot.withheld = Reason.OBJECT_MOVED;
-            slot.detail =
-                    "The object did not stay, alone, for all masks. Slow the objects down, or use fewer exposures.";
+        if (!beam.endCycle() && slot.withheld == null) {
+            slot.withhold(
+                    Reason.OBJECT_MOVED,
+                    "The object did not stay, alone, for all masks. Slow the objects down, or use fewer exposures.");
+        }
+        if (slot.withheld == null) {
+            supervisor.observe(slot.classification, slot.readings);
+            if (supervisor.misfit()) {
+                slot.withhold(Reason.MODEL_MISFIT, supervisor.alarm());
+            }
         }
         slot.lightScale = light.lightScale();
-
         outputs.show(slot.withheld == null ? slot.classification : null);
         slot.epochMillis = ticker.epochMillis();
         slot.finishedNanos = ticker.nanos();
         slot.latencyNanos = slot.finishedNanos - takenNanos;
+        if (knownTrouble() == null) {
+            Reason reason = slot.withheld != null ? slot.withheld : slot.classification.reason();
+            boolean healing = light.freshness() == Freshness.STALE || light.freshness() == Freshness.UNCHECKED;
+            rejects.add(reason, healing, slot.finishedNanos);
+        }
     }
 }

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rejects results with no label
  * @param missedTriggers objects that came while the bench was busy
- * @param fieldCorrelation of the speckle with the model's: 1 is fresh
- * @param lightLevel the light now, as a multiple of the light when the model was made
+ * @param fieldCorrelation of the speckle with the model's: 1 is fresh; NaN while the light is not being measured
+ * @param lightLevel the light now, as a multiple of the light when the model was made; NaN likewise
  * @param alarm what a person must do; null when nothing is needed
  */
 public record Health(
@@ -50,7 +50,7 @@ public record Health(
         return fields;
     }
 
-    private static double rounded(double value) {
-        return Math.round(value * 1000) / 1000.0;
+    private static @Nullable Double rounded(double value) {
+        return Double.isNaN(value) ? null : Math.round(value * 1000) / 1000.0;
     }
 }

@@ -15,7 +15,7 @@ import org.specklet.core.model.Decision;
 import org.specklet.core.model.Model;
 
 /** The pins that follow classes or output bits. The bench thread owns them; nothing here allocates after {@link #follow}. */
-final class OutputPins implements AutoCloseable {
+public final class OutputPins implements Outputs {
     private final Config config;
     private final Ticker ticker;
     private final Output[] outputs;
@@ -42,7 +42,7 @@ final class OutputPins implements AutoCloseable {
         }
     }
 
-    OutputPins(Config config, Board board) {
+    public OutputPins(Config config, Board board) {
         this.config = config;
         ticker = board.ticker();
         outputs = config.each(DeviceKeys.OUTPUT).stream()
@@ -51,7 +51,7 @@ final class OutputPins implements AutoCloseable {
     }
 
     /** The class or bit of each pin. Refuses a model that lacks one. */
-    static int[] indices(Config config, Model model) {
+    public static int[] indices(Config config, Model model) {
         Decision decision = model.network().decision();
         return config.each(DeviceKeys.OUTPUT).stream()
                 .mapToInt(table -> {
@@ -76,15 +76,21 @@ final class OutputPins implements AutoCloseable {
                 .toArray();
     }
 
-    void follow(Model model) {
+    @Override
+    public void requireFits(Model model) {
+        indices(config, model);
+    }
+
+    @Override
+    public void follow(Model model) {
         int[] indices = indices(config, model);
         for (int i = 0; i < outputs.length; i++) {
             outputs[i].index = indices[i];
         }
     }
 
-    /** {@code result} is null when its label is withheld. */
-    void show(@Nullable Classification result) {
+    @Override
+    public void show(@Nullable Classification result) {
         for (Output output : outputs) {
             if (result != null && result.reason() == null) {
                 drive(
@@ -108,7 +114,8 @@ final class OutputPins implements AutoCloseable {
     }
 
     /** Ends the pulses whose time is up. */
-    void tick() {
+    @Override
+    public void tick(boolean canLabel) {
         for (Output output : outputs) {
             if (output.high && output.pulseNanos > 0 && ticker.nanos() - output.endNanos >= 0) {
                 output.set(false);
@@ -117,7 +124,7 @@ final class OutputPins implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public void release() {
         for (Output output : outputs) {
             output.set(false);
         }

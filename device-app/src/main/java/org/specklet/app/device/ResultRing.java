@@ -29,6 +29,10 @@ final class ResultRing {
         return (int) (published.get() - released.get());
     }
 
+    boolean full() {
+        return size() == slots.length;
+    }
+
     /** On the bench thread: lets go of earlier models, which would otherwise live on in idle slots. */
     void refit(Model model) {
         for (long index = published.get(); index < released.get() + slots.length; index++) {

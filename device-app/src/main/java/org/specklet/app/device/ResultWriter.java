@@ -1,12 +1,18 @@
 package org.specklet.app.device;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.specklet.app.input.Beam;
 import org.specklet.app.input.Doorbell;
+import org.specklet.core.JobException;
+import org.specklet.core.bus.Ticker;
+import org.specklet.core.model.Model;
 import org.specklet.core.recording.Cycle;
 import org.specklet.core.recording.Setup;
 import org.specklet.core.result.Result;
@@ -18,6 +24,7 @@ final class ResultWriter implements AutoCloseable {
     /** Results that come this close together share one sync. */
     private static final long LINGER_NANOS = 10_000_000;
 
+    private static final long STALL_NANOS = 5_000_000_000L;
     private static final long IDLE_NANOS = 1_000_000_000;
     private static final long MISSED_LOG_NANOS = 10_000_000_000L;
 
@@ -25,23 +32,28 @@ final class ResultWriter implements AutoCloseable {
     private final ResultRing ring;
     private final Beam beam;
     private final Doorbell benchThread;
+    private final Ticker wallClock;
+    private final List<CompletableFuture<Result>> unanswered = new ArrayList<>();
     private final Doorbell doorbell = new Doorbell();
     private final Statistics statistics = new Statistics();
     private final Thread thread = new Thread(this::run, "results");
 
     private Setup setup;
     private long missedLogged;
-    private long missedLogNanos = System.nanoTime();
-    private volatile DeviceView.@Nullable Snapshot latest;
+    private long missedLogNanos;
+    private volatile long busySinceNanos;
+    private volatile boolean busy;
     private volatile @Nullable Throwable failure;
     private volatile boolean closing;
 
-    ResultWriter(Setup first, Outlets outlets, ResultRing ring, Beam beam, Doorbell benchThread) {
-        this.setup = first;
-        this.outlets = outlets;
+    ResultWriter(DeviceParts parts, Model first, ResultRing ring) {
+        this.setup = Setup.running(parts.deviceId(), parts.outlets().sink().epoch(), parts.simulated(), first);
+        this.outlets = parts.outlets();
         this.ring = ring;
-        this.beam = beam;
-        this.benchThread = benchThread;
+        this.beam = parts.bench().beam();
+        this.benchThread = parts.bench().doorbell();
+        this.wallClock = parts.wallClock();
+        this.missedLogNanos = wallClock.nanos();
     }
 
     void start() {
@@ -71,33 +83,35 @@ final class ResultWriter implements AutoCloseable {
 
     /** Says whether the batch was small enough to be worth waiting for company next time. */
     private boolean write(int count) {
-        List<Result> results = new ArrayList<>();
+        busySinceNanos = wallClock.nanos();
+        busy = true;
+        List<Statistics.Timed> batch = new ArrayList<>();
         List<Runnable> replies = new ArrayList<>();
+        DeviceSnapshot.FinishedCycle last = null;
         for (int index = 0; index < count; index++) {
             Slot slot = ring.oldest();
-            Result result = store(slot);
-            results.add(result);
             CompletableFuture<Result> reply = slot.input.reply();
+            if (reply != null) {
+                unanswered.add(reply);
+            }
+            Result result = store(slot);
+            batch.add(new Statistics.Timed(result, slot.latencyNanos, slot.finishedNanos));
             if (reply != null) {
                 replies.add(() -> reply.complete(result));
             }
             if (index == count - 1) {
-                float[] scores =
-                        slot.withheld == null ? slot.classification.scores().clone() : new float[0];
-                latest = new DeviceView.Snapshot(
-                        slot.model,
-                        slot.input.pattern(),
-                        slot.read ? slot.readings.clone() : new float[0],
-                        scores,
-                        result);
+                last = slot.toFinishedCycle(result);
             }
             ring.release();
         }
         benchThread.ring();
         outlets.logs().forEach(CycleLog::flush);
         outlets.sink().commit();
-        outlets.onSafe().accept(results);
+        statistics.add(batch, requireNonNull(last));
+        outlets.onSafe().accept(batch.stream().map(Statistics.Timed::result).toList());
         replies.forEach(Runnable::run);
+        unanswered.clear();
+        busy = false;
         return count < ring.capacity() / 4;
     }
 
@@ -109,18 +123,17 @@ final class ResultWriter implements AutoCloseable {
         Result result = Results.of(setup, slot.model, cycle, slot.classification);
         outlets.logs().forEach(log -> log.add(setup, cycle));
         outlets.sink().add(result);
-        statistics.add(result, slot);
         return result;
     }
 
     private void logMissedTriggers() {
         long missed = beam.missedTriggers();
-        if (missed > missedLogged && (closing || System.nanoTime() - missedLogNanos >= 0)) {
+        if (missed > missedLogged && (closing || wallClock.nanos() - missedLogNanos >= 0)) {
             Logger.warn(
                     "{} triggers so far came while the bench was busy, and got no result. Slow the objects down, or use fewer exposures.",
                     missed);
             missedLogged = missed;
-            missedLogNanos = System.nanoTime() + MISSED_LOG_NANOS;
+            missedLogNanos = wallClock.nanos() + MISSED_LOG_NANOS;
         }
     }
 
@@ -128,12 +141,20 @@ final class ResultWriter implements AutoCloseable {
         return statistics;
     }
 
-    DeviceView.@Nullable Snapshot latest() {
-        return latest;
+    /** Whether it has been stuck on one batch for longer than a slow card would explain. Any thread may ask. */
+    boolean stalled() {
+        return busy && wallClock.nanos() - busySinceNanos > STALL_NANOS;
     }
 
     boolean failed() {
         return failure != null;
+    }
+
+    private void refuseUnanswered() {
+        for (; ring.size() > 0; ring.release()) {
+            Stream.ofNullable(ring.oldest().input.reply()).forEach(unanswered::add);
+        }
+        unanswered.forEach(reply -> reply.completeExceptionally(new JobException("The result could not be stored.")));
     }
 
     /** Waits until every published slot is stored, and throws whatever prevented that. */
@@ -147,6 +168,9 @@ final class ResultWriter implements AutoCloseable {
             Thread.currentThread().interrupt();
         }
         logMissedTriggers();
+        if (failure != null) {
+            refuseUnanswered();
+        }
         if (failure instanceof RuntimeException cause) {
             throw cause;
         }

@@ -6,6 +6,7 @@ import org.specklet.core.Reason;
 import org.specklet.core.model.Classification;
 import org.specklet.core.model.Model;
 import org.specklet.core.recording.Cycle;
+import org.specklet.core.result.Result;
 
 /** One cycle on its way from the bench thread to the writer. Slots are reused, so that the bench allocates nothing. */
 final class Slot {
@@ -46,6 +47,21 @@ final class Slot {
         }
     }
 
+    /** A null reason lets the classification stand. */
+    void withhold(@Nullable Reason reason, @Nullable String why) {
+        withheld = reason;
+        detail = why;
+    }
+
+    DeviceSnapshot.FinishedCycle toFinishedCycle(Result result) {
+        float[] scores = withheld == null ? classification.scores().clone() : new float[0];
+        return new DeviceSnapshot.FinishedCycle(model, input.pattern(), copyOfReadings(), scores, result);
+    }
+
+    private float[] copyOfReadings() {
+        return read ? readings.clone() : new float[0];
+    }
+
     Cycle toCycle(long seq) {
         return new Cycle(
                 seq,
@@ -53,7 +69,7 @@ final class Slot {
                 input.pattern(),
                 input.label(),
                 input.group(),
-                read ? readings.clone() : new float[0],
+                copyOfReadings(),
                 lightScale,
                 withheld,
                 detail);

@@ -46,6 +46,11 @@ final class BenchTrial {
         return model.network().decision() instanceof Bits && model.recipe().data() != null;
     }
 
+    /** False if the bench can show none of the model's rows, as when they are objects. */
+    boolean possible() {
+        return !rows.isEmpty();
+    }
+
     /** What went wrong; null if it passed, or has no rows that the bench can show. */
     @Nullable
     String failure(Optics optics, float lightLevel) {

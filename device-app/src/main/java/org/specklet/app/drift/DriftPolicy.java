@@ -3,6 +3,7 @@ package org.specklet.app.drift;
 import java.util.Objects;
 import org.specklet.app.config.Config;
 import org.specklet.app.config.DeviceKeys;
+import org.specklet.core.model.Model;
 
 /**
  * The config's {@code [drift]} table.
@@ -29,6 +30,11 @@ public record DriftPolicy(
                 nanos(config.get(DeviceKeys.BLIND_LIMIT_S)),
                 nanos(config.get(DeviceKeys.DARK_PERIOD_S)),
                 nanos(Objects.requireNonNullElse(config.find(DeviceKeys.RETRAIN_PERIOD_S), 0.0)));
+    }
+
+    /** The policy with the limits that hold for this model. */
+    DriftPolicy forModel(Model model) {
+        return this;
     }
 
     private static long nanos(double seconds) {

@@ -15,11 +15,8 @@ import org.specklet.core.bench.BenchSpec;
 import org.specklet.core.model.Model;
 import org.tinylog.Logger;
 
-/**
- * What became of the model that a device was started with, as files in {@code models/<its id>/}. The <em>base</em> is
- * the last model that a person chose: an installed one, else the original. One thread at a time uses it.
- */
-public final class Lineage {
+/** Keeps the descendants of a model as files in {@code models/<its id>/}. */
+public final class Lineage implements ModelStore {
     private final Model original;
     private final BenchSpec bench;
     private final Path installed;
@@ -39,7 +36,12 @@ public final class Lineage {
         base = Objects.requireNonNullElse(load(installed), original);
     }
 
-    /** The newest model that can be read. */
+    @Override
+    public Model original() {
+        return original;
+    }
+
+    @Override
     public Model latest() {
         Model latest =
                 Objects.requireNonNullElseGet(load(healed), () -> Objects.requireNonNullElse(load(previous), base));
@@ -49,13 +51,13 @@ public final class Lineage {
         return latest;
     }
 
-    Model base() {
+    @Override
+    public Model base() {
         return base;
     }
 
-    /** What a roll back returns to: the model that the last install replaced, else the one before the last healing. */
-    @Nullable
-    Model predecessor(Model active) {
+    @Override
+    public @Nullable Model predecessor(Model active) {
         return Stream.<Supplier<@Nullable Model>>of(() -> load(replaced), () -> load(previous), () -> base)
                 .map(Supplier::get)
                 .filter(model -> model != null && !model.id().equals(active.id()))
@@ -63,8 +65,8 @@ public final class Lineage {
                 .orElse(null);
     }
 
-    /** A full or failing card must not stop the device: it heals again at its next start. */
-    void keepHealed(Model model) {
+    @Override
+    public void keepHealed(Model model) {
         try {
             if (Files.exists(healed)) {
                 Files.move(healed, previous, StandardCopyOption.ATOMIC_MOVE);
@@ -75,8 +77,8 @@ public final class Lineage {
         }
     }
 
-    /** Makes {@code model} the base. A crash between any two steps leaves the old base or the new one. */
-    void install(Model model, Model active) {
+    @Override
+    public void install(Model model, Model active) {
         active.save(replaced);
         try {
             Files.deleteIfExists(previous);

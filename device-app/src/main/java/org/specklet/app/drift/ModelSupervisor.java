@@ -1,104 +1,103 @@
 package org.specklet.app.drift;
 
+import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ForkJoinPool;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.specklet.app.input.Beam;
 import org.specklet.app.input.Doorbell;
-import org.specklet.app.rig.Rig;
 import org.specklet.core.InputException;
 import org.specklet.core.JobException;
+import org.specklet.core.Reason;
 import org.specklet.core.Threads;
 import org.specklet.core.bench.BenchFault;
-import org.specklet.core.bus.Ticker;
+import org.specklet.core.model.Classification;
 import org.specklet.core.model.Healers;
 import org.specklet.core.model.Model;
 import org.tinylog.Logger;
 
-/**
- * Decides when the model is healed or replaced, and runs that on a worker thread, one job at a time. The bench thread
- * owns it; any thread may read its findings.
- */
+/** Holds the model in use, and has it healed or replaced, one job at a time. The bench thread owns it. */
 public final class ModelSupervisor implements AutoCloseable {
-    private static final long SECOND_NANOS = 1_000_000_000L;
-    private static final long MAX_BACKOFF_NANOS = 1800 * SECOND_NANOS;
+    private static final Duration STOP_LIMIT = Duration.ofSeconds(10);
+    private static final String MISFIT =
+            "The model does not fit the live inputs: too many are unlike all that it knows."
+                    + " If they are of the recorded kinds, record and train again.";
 
-    /** Fast drift heals every few minutes, and a model is megabytes: saving each one would wear out the card. */
-    private static final long SAVE_PERIOD_NANOS = 3600 * SECOND_NANOS;
-
-    /** Doubles each time, since new masks are no use on a medium that drifts them away again. */
-    private static final long FIRST_RELEARN_REST_NANOS = 3600 * SECOND_NANOS;
-
-    /** Inputs that can wait do so through this many attempts that fail, since a fault may pass. */
-    private static final int PATIENT_ATTEMPTS = 3;
-
-    private final Ticker ticker;
     private final Beam beam;
     private final LightWatch light;
-    private final Lineage lineage;
-    private final DriftPolicy policy;
+    private final ModelStore store;
+    private final Healers healers;
     private final Doorbell benchThread;
     private final SharedOptics optics;
-    private final Repairs repairs;
-
+    private final Healing healing;
+    private final HealingSchedule schedule;
+    private final FitWatch fit = new FitWatch();
+    private final ForkJoinPool pool = HealerPool.forCores(Runtime.getRuntime().availableProcessors());
+    private Model model;
+    private @Nullable Job job;
+    private @Nullable String failure;
     private boolean unsaved;
-    private boolean fallen;
-    private boolean worthWaiting = true;
-    private int attempts;
-    private long probesAtSwap;
-    private long healAllowedNanos;
-    private long saveDueNanos;
-    private long retrainDueNanos;
-    private long relearnAllowedNanos;
-    private long relearnRestNanos = FIRST_RELEARN_REST_NANOS;
+    private long verdictsAtSwap;
+    private long heals;
 
-    private volatile Model model;
-    private volatile @Nullable Job job;
-    private volatile @Nullable String failure;
-    private final AtomicLong heals = new AtomicLong();
+    /** The kinds of job, with their names in messages. */
+    private enum Kind {
+        HEAL("Healing"),
+        RETRAIN("Retraining"),
+        RECONSIDER("Reconsidering the calibration"),
+        RECALIBRATE("Recalibrating"),
+        INSTALL("Installing"),
+        ROLL_BACK("Rolling back");
+
+        private final String title;
+
+        Kind(String title) {
+            this.title = title;
+        }
+
+        boolean storesItsModel() {
+            return this == INSTALL || this == ROLL_BACK;
+        }
+    }
 
     private record Job(
-            String name,
-            FutureTask<Repairs.Outcome> work,
+            Kind kind,
+            boolean saves,
+            CompletableFuture<Healing.Outcome> work,
             @Nullable CompletableFuture<String> reply) {}
 
-    public ModelSupervisor(
-            Rig rig,
-            Beam beam,
-            LightWatch light,
-            Model original,
-            DriftPolicy policy,
-            Doorbell benchThread,
-            Healers healers) {
-        this.ticker = rig.ticker();
-        this.beam = beam;
+    public ModelSupervisor(BenchAccess bench, LightWatch light, ModelStore store, Healers healers, DriftPolicy policy) {
+        this.beam = bench.beam();
         this.light = light;
-        this.lineage = new Lineage(rig.state(), original, rig.bench().spec());
-        this.policy = policy;
-        this.benchThread = benchThread;
-        this.optics = new SharedOptics(rig.bench(), benchThread);
-        this.repairs = new Repairs(optics, lineage, policy, healers);
-        this.model = lineage.latest();
-        Watchability.require(model, policy.heal() && healers.of(model) != null);
-        healAllowedNanos = ticker.nanos();
-        saveDueNanos = healAllowedNanos;
-        relearnAllowedNanos = healAllowedNanos;
-        retrainDueNanos = healAllowedNanos + policy.retrainPeriodNanos();
-        light.watch(model);
+        this.store = store;
+        this.healers = healers;
+        benchThread = bench.doorbell();
+        optics = new SharedOptics(bench.optics(), benchThread);
+        healing = new Healing(optics, store, healers, policy);
+        schedule = new HealingSchedule(bench.ticker(), policy.retrainPeriodNanos());
+        model = store.latest();
+        Watchability.require(model, healing.canHeal(model));
+        light.watch(model, healers);
+        fit.watch(model, isAsTrained(model) || new BenchTrial(model).possible());
+    }
+
+    /** Whether it was validated on readings of the very speckle that its probes pin. */
+    private boolean isAsTrained(Model candidate) {
+        return store.original().probes() != null && store.original().id().equals(candidate.id());
     }
 
     /** Does one short piece of work, if any is due, and says whether it did. */
     public boolean tend() {
-        Job running = job;
-        if (running == null) {
-            return light.usable() && beam.sensed() && startWhatIsDue();
+        if (job == null) {
+            startWhatIsDue();
+            return job != null;
         }
-        if (running.work().isDone()) {
-            finish(running);
+        if (job.work().isDone()) {
+            finish(job);
             return true;
         }
         if (light.fault() != null) {
@@ -107,127 +106,135 @@ public final class ModelSupervisor implements AutoCloseable {
         return light.usable() && optics.serve(beam);
     }
 
-    private boolean startWhatIsDue() {
-        long now = ticker.nanos();
-        if (light.freshness() == Freshness.FRESH && light.probesDone() > probesAtSwap) {
-            attempts = 0;
+    private void startWhatIsDue() {
+        if (fit.wantsSecondOpinion()) {
+            reconsider(fit.takeLiveCycles());
+            return;
+        }
+        if (light.freshness() == Freshness.FRESH && light.verdicts() > verdictsAtSwap) {
+            schedule.noteFresh();
             failure = null;
-            worthWaiting = true;
-            healAllowedNanos = now;
         }
-        if (drifted()) {
-            if (now - healAllowedNanos < 0) {
-                if (light.freshness() == Freshness.STALE && failure != null && !hopeful() && light.settled()) {
-                    light.doze();
-                }
-                return false;
-            }
-            if (attempts++ == 0 && model.probes() != null) {
-                Logger.info(
-                        "Model {} has drifted to a field correlation of {0.000}", model.id(), light.fieldCorrelation());
-            }
-            start("Healing", repairs::heal, null);
-        } else if (relearnDue(now)) {
-            relearnAllowedNanos = now + relearnRestNanos;
-            relearnRestNanos *= 2;
-            saveDueNanos = now;
-            Logger.info("Model {} validates worse than the original, so it is learnt anew", model.id());
-            start("Relearning", repairs::relearn, null);
-        } else if (policy.retrainPeriodNanos() > 0 && now - retrainDueNanos >= 0) {
-            start("Retraining", repairs::recalibrate, null);
+        // A calibration needs an empty beam, which only a sensor or a person can promise.
+        if (!light.usable() || !beam.sensed()) {
+            return;
         }
-        return job != null;
+        switch (schedule.take(drifted())) {
+            case ANSWER_DRIFT -> answerDrift();
+            case RETRAIN -> {
+                Logger.info("Model {} validates worse than the original, so it is retrained", model.id());
+                start(Kind.RETRAIN, healing::retrain, null);
+            }
+            case PERIODIC_HEALING -> start(Kind.HEAL, healing::heal, null);
+            case NOTHING -> dozeIfOnlyAPersonCanHelp();
+        }
+    }
+
+    private void reconsider(List<float[]> liveCycles) {
+        start(Kind.RECONSIDER, active -> healing.reconsider(active, liveCycles), null);
+    }
+
+    private void answerDrift() {
+        if (schedule.firstAttempt() && model.probes() != null) {
+            Logger.info("Model {} has drifted to a field correlation of {0.000}", model.id(), light.fieldCorrelation());
+        }
+        start(Kind.HEAL, healing::answerDrift, null);
+    }
+
+    private void dozeIfOnlyAPersonCanHelp() {
+        if (light.freshness() == Freshness.STALE && failure != null && !schedule.hopeful() && light.settled()) {
+            light.doze();
+        }
     }
 
     private boolean drifted() {
         return light.freshness() == Freshness.AGEING || light.freshness() == Freshness.STALE;
     }
 
-    private boolean hopeful() {
-        return worthWaiting && attempts < PATIENT_ATTEMPTS;
-    }
-
-    private boolean relearnDue(long now) {
-        return fallen && now - relearnAllowedNanos >= 0;
-    }
-
     public void recalibrate(CompletableFuture<String> reply) {
-        start("Recalibrating", repairs::recalibrate, reply);
+        start(Kind.RECALIBRATE, healing::heal, reply);
     }
 
     public void install(Model candidate, CompletableFuture<String> reply) {
-        start("Installing", active -> repairs.install(candidate, active), reply);
+        start(Kind.INSTALL, active -> healing.install(candidate, active), reply);
     }
 
     public void rollBack(CompletableFuture<String> reply, Consumer<Model> requireUsable) {
-        start("Rolling back", active -> repairs.rollBack(active, requireUsable), reply);
+        start(Kind.ROLL_BACK, active -> healing.rollBack(active, requireUsable), reply);
     }
 
-    private void start(
-            String name, Function<Model, Repairs.Outcome> repair, @Nullable CompletableFuture<String> reply) {
+    private void start(Kind kind, Function<Model, Healing.Outcome> task, @Nullable CompletableFuture<String> reply) {
         light.wake();
         Model active = model;
-        boolean save = reply != null || ticker.nanos() - saveDueNanos >= 0;
-        FutureTask<Repairs.Outcome> work = new FutureTask<>(() -> {
-            Repairs.Outcome outcome = repair.apply(active);
-            if (!save || outcome.saved()) {
-                return outcome;
+        boolean saves = reply != null || kind == Kind.RECONSIDER || schedule.saveDue();
+        CompletableFuture<Healing.Outcome> work = new CompletableFuture<>();
+        job = new Job(kind, saves, work, reply);
+        pool.execute(() -> {
+            try {
+                Healing.Outcome outcome = task.apply(active);
+                if (saves && !kind.storesItsModel() && !outcome.model().equals(active)) {
+                    store.keepHealed(outcome.model());
+                }
+                work.complete(outcome);
+            } catch (RuntimeException | Error e) {
+                work.completeExceptionally(e);
             }
-            lineage.keepHealed(outcome.model());
-            return new Repairs.Outcome(outcome.model(), outcome.lightLevel(), true, outcome.fallen());
-        });
-        job = new Job(name, work, reply);
-        Threads.start("healer", () -> {
-            work.run();
             benchThread.ring();
         });
     }
 
     private void finish(Job done) {
-        long now = ticker.nanos();
-        CompletableFuture<String> reply = done.reply();
-        fallen = false;
-        retrainDueNanos = now + policy.retrainPeriodNanos();
-        // Also after a success: if the new model is stale at once, trying again at once will not help.
-        healAllowedNanos =
-                now + Math.min(MAX_BACKOFF_NANOS, SECOND_NANOS << Math.min(2 * Math.max(attempts - 1, 0), 20));
-        try {
-            swap(done.work().get(), now);
-            if (reply != null) {
-                reply.complete("Model " + model.id() + " is in use.");
-            }
-        } catch (ExecutionException | InterruptedException e) {
-            String message = done.name() + " failed: " + explain(e.getCause());
-            worthWaiting = e.getCause() instanceof BenchFault
-                    || (policy.heal() && model.recipe().data() != null);
-            if (!message.equals(failure)) {
-                Logger.error(message);
-            }
-            if (reply == null) {
-                failure = message;
-            } else {
-                reply.completeExceptionally(new JobException(message + " Model " + model.id() + " stays."));
-            }
-        }
         job = null;
+        try {
+            swap(done, done.work().join());
+            if (done.reply() != null) {
+                done.reply().complete("Model " + model.id() + " is in use.");
+            }
+        } catch (CompletionException e) {
+            fail(done, e.getCause());
+        }
     }
 
-    private void swap(Repairs.Outcome outcome, long now) {
-        if (!outcome.model().id().equals(model.id())) {
-            Logger.info(
-                    "Model {} has passed on the bench, and replaces {}",
-                    outcome.model().id(),
-                    model.id());
-            heals.incrementAndGet();
+    private void swap(Job done, Healing.Outcome outcome) {
+        Model next = outcome.model();
+        if (done.kind() == Kind.RECONSIDER && next.equals(model)) {
+            return;
         }
-        model = outcome.model();
-        unsaved = !outcome.saved();
-        saveDueNanos = outcome.saved() ? now + SAVE_PERIOD_NANOS : saveDueNanos;
-        fallen = outcome.fallen();
+        if (!next.id().equals(model.id())) {
+            Logger.info(
+                    outcome.tried()
+                            ? "Model {} has passed on the bench, and replaces {}"
+                            : "Model {} replaces {}. It has had no trial on the bench, so live inputs must bear it out",
+                    next.id(),
+                    model.id());
+            heals++;
+        }
+        model = next;
+        unsaved = !done.saves();
         failure = null;
-        probesAtSwap = light.probesDone();
-        light.watch(model);
-        light.vouch(outcome.lightLevel());
+        schedule.noteSuccess(outcome.weak(), done.saves());
+        verdictsAtSwap = light.verdicts();
+        light.watch(next, healers);
+        if (outcome.match() != null) {
+            light.vouch(outcome.match());
+        }
+        boolean tried = outcome.tried() || isAsTrained(next);
+        if (done.kind().storesItsModel() || done.kind() == Kind.RECONSIDER) {
+            fit.watch(next, tried);
+        } else {
+            fit.follow(next, tried);
+        }
+    }
+
+    private void fail(Job done, @Nullable Throwable cause) {
+        String message = done.kind().title + " failed: " + explain(cause);
+        schedule.noteFailure(cause instanceof BenchFault || healing.canHeal(model));
+        if (done.reply() == null) {
+            failure = message;
+        } else {
+            Logger.error("{}", message);
+            done.reply().completeExceptionally(new JobException(message + " Model " + model.id() + " stays."));
+        }
     }
 
     private static String explain(@Nullable Throwable cause) {
@@ -241,9 +248,19 @@ public final class ModelSupervisor implements AutoCloseable {
         return "see the log.";
     }
 
+    /** Hears what the model made of an input in trusted light. */
+    public void observe(Classification result, float[] readings) {
+        fit.observe(result.reason() == Reason.UNKNOWN_INPUT, readings, light.lightScale());
+    }
+
+    /** Whether the live inputs say that the model's labels cannot be trusted. */
+    public boolean misfit() {
+        return fit.misfit();
+    }
+
     /** Whether a job is running, or about to, so that inputs which can wait should. */
     public boolean worthWaitingFor() {
-        return job != null || (beam.sensed() && (drifted() ? hopeful() : relearnDue(ticker.nanos())));
+        return busy() || (beam.sensed() && (drifted() ? schedule.hopeful() : schedule.retrainDue()));
     }
 
     public boolean busy() {
@@ -254,26 +271,31 @@ public final class ModelSupervisor implements AutoCloseable {
         return model;
     }
 
-    /** Why the last healing failed; null if it did not, or the model is fresh again. */
-    public @Nullable String failure() {
-        return failure;
+    /** What a person must do about the model; null if nothing. */
+    public @Nullable String alarm() {
+        return failure == null && misfit() ? MISFIT : failure;
     }
 
     /** How often the model was replaced. */
     public long heals() {
-        return heals.get();
+        return heals;
     }
 
+    /** Cancels the job under way and waits for it, so that its reply says what really became of it. */
     @Override
     public void close() {
+        healing.cancel();
         optics.close();
-        Job running = job;
-        if (running != null && running.reply() != null) {
-            running.reply().completeExceptionally(new JobException("The device is stopping."));
+        boolean ended = Threads.join(pool, STOP_LIMIT);
+        if (job != null && job.work().isDone()) {
+            finish(job);
+        } else if (job != null && job.reply() != null) {
+            job.reply()
+                    .completeExceptionally(new JobException(
+                            "The device stopped before the job had ended. Its health will name the model in use."));
         }
-        // A job under way may be writing the same files.
-        if (unsaved && running == null) {
-            lineage.keepHealed(model);
+        if (unsaved && ended) {
+            store.keepHealed(model);
         }
     }
 }

@@ -1,37 +1,45 @@
 package org.specklet.app.drift;
 
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.specklet.core.bench.ExposurePlan;
 import org.specklet.core.bench.Optics;
 import org.specklet.core.bench.Stage;
+import org.specklet.core.model.ProbeAverage;
 import org.specklet.core.model.Probes;
 
-/**
- * Shows a model's probes, a slice at a time, and compares them with what they read when it was fresh. One of them also
- * serves as the guard: a single exposure that tells whether anything has changed since. Allocates nothing.
- */
+/** Shows a model's probes, a slice at a time, as often as their noise asks, and compares them. Allocates nothing. */
 final class ProbeReader {
-    private static final float MIN_GUARD_TOLERANCE = 0.05f;
-    private static final float GUARD_SIGMAS = 4;
-    private static final float NOISE_MEMORY = 0.8f;
+    /** Passes are averaged until noise is this share of their variance, which leaves the correlation good to 0.003. */
+    private static final float WANTED_NOISE_SHARE = 0.02f;
+
+    private static final int MAX_PASSES = 16;
 
     private final Optics optics;
     private final Probes probes;
     private final ExposurePlan[] slices;
     private final float[][] sliceReadings;
-    private final float[] live;
-    private final ExposurePlan guard;
-    private final int guardOffset;
-    private final float[] guardExpected;
-    private final float[] guardReadings;
-
+    private final float[] pass;
+    private final ProbeAverage average;
+    private final float[] readings;
+    private final NoiseEstimate noiseShare = new NoiseEstimate();
+    private final NoiseEstimate squaredRelativeNoise = new NoiseEstimate();
     private int nextSlice;
     private int nextOffset;
-    private float squaredGuardNoise = Float.NaN;
+    private boolean noiseWanted = true;
+    private float fieldCorrelation;
+
+    /** The lower of the last two measurements, since a knock between two passes looks like noise. */
+    private static final class NoiseEstimate {
+        private float last = Float.POSITIVE_INFINITY;
+        private float value;
+
+        void add(float measured) {
+            value = Math.min(last, measured);
+            last = measured;
+        }
+    }
 
     ProbeReader(Optics optics, Probes probes, int stagesPerSlice) {
         this.optics = optics;
@@ -44,83 +52,70 @@ final class ProbeReader {
                 .toArray(ExposurePlan[]::new);
         sliceReadings =
                 Arrays.stream(slices).map(slice -> new float[slice.readings()]).toArray(float[][]::new);
-        live = new float[probes.readings().length];
-
-        int width = stages.get(0).readings();
-        int brightest = Collections.max(
-                IntStream.range(0, stages.size()).boxed().toList(),
-                Comparator.comparingDouble(stage -> amplitude(probes.readings(), stage * width, width)));
-        guard = new ExposurePlan(List.of(stages.get(brightest)));
-        guardOffset = brightest * width;
-        guardExpected = new float[width];
-        guardReadings = new float[width];
+        pass = new float[probes.readings().length];
+        average = new ProbeAverage(probes.plan());
+        readings = probes.readings().clone();
     }
 
-    private static double amplitude(float[] readings, int from, int count) {
-        return IntStream.range(from, from + count)
-                .mapToDouble(i -> Math.sqrt(Math.max(0, readings[i])))
-                .sum();
-    }
-
+    /** Drops what was read so far. The next probes take two passes at least, and so measure the noise anew. */
     void restart() {
         nextSlice = 0;
         nextOffset = 0;
+        average.reset();
+        noiseWanted = true;
     }
 
-    /** Reads the next slice, or after the last the guard, to learn its noise. It counts only once it is accepted. */
+    /** The slice counts only once it is accepted. */
     void readSlice() {
-        if (nextSlice < slices.length) {
-            optics.read(slices[nextSlice], null, sliceReadings[nextSlice]);
-        } else {
-            optics.read(guard, null, guardReadings);
-        }
+        optics.read(slices[nextSlice], null, sliceReadings[nextSlice]);
     }
 
     /** Keeps the slice just read, and says whether that completes the probes. */
     boolean acceptSlice() {
+        float[] slice = sliceReadings[nextSlice++];
+        System.arraycopy(slice, 0, pass, nextOffset, slice.length);
+        nextOffset += slice.length;
         if (nextSlice < slices.length) {
-            float[] readings = sliceReadings[nextSlice++];
-            System.arraycopy(readings, 0, live, nextOffset, readings.length);
-            nextOffset += readings.length;
             return false;
         }
-        System.arraycopy(live, guardOffset, guardExpected, 0, guardExpected.length);
-        restart();
+        nextSlice = 0;
+        nextOffset = 0;
+        average.add(pass);
+        return concludeIfPrecise();
+    }
+
+    private boolean concludeIfPrecise() {
+        int passes = average.passes();
+        float share = passes > 1 ? average.noiseShare() : noiseShare.value;
+        if ((noiseWanted && passes == 1) || (share > WANTED_NOISE_SHARE * passes && passes < MAX_PASSES)) {
+            return false;
+        }
+        if (passes > 1) {
+            noiseShare.add(share);
+            squaredRelativeNoise.add(average.squaredRelativeNoise());
+        }
+        System.arraycopy(average.mean(), 0, readings, 0, readings.length);
+        fieldCorrelation = probes.fieldCorrelation(readings, share, passes);
+        noiseWanted = false;
+        average.reset();
         return true;
     }
 
-    /** Learns from the probes just completed how much the guard differs by noise alone. */
-    void learnGuardNoise() {
-        // A change in the middle of the probes must not pass for noise, and blind the guard.
-        float noise = Math.min(squaredGuardError(), 0.01f);
-        squaredGuardNoise =
-                Float.isNaN(squaredGuardNoise) ? noise : NOISE_MEMORY * squaredGuardNoise + (1 - NOISE_MEMORY) * noise;
+    /** Of the last complete probes, like the rest below. */
+    float[] readings() {
+        return readings;
     }
 
     float fieldCorrelation() {
-        return probes.fieldCorrelation(live);
+        return fieldCorrelation;
     }
 
     float lightLevel() {
-        return probes.lightLevel(live);
+        return probes.lightLevel(readings);
     }
 
-    /** Whether the guard still reads as it did in the last complete probes. */
-    boolean guardHolds() {
-        optics.read(guard, null, guardReadings);
-        float error = squaredGuardError();
-        return error <= MIN_GUARD_TOLERANCE * MIN_GUARD_TOLERANCE
-                || error <= GUARD_SIGMAS * GUARD_SIGMAS * squaredGuardNoise;
-    }
-
-    private float squaredGuardError() {
-        float error = 0;
-        float size = Float.MIN_NORMAL;
-        for (int i = 0; i < guardExpected.length; i++) {
-            float difference = guardReadings[i] - guardExpected[i];
-            error += difference * difference;
-            size += guardExpected[i] * guardExpected[i];
-        }
-        return error / size;
+    /** The variance of a reading, as a share of its square. */
+    float squaredRelativeNoise() {
+        return squaredRelativeNoise.value;
     }
 }

@@ -1,5 +1,6 @@
 package org.specklet.app.input;
 
+import java.time.Duration;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -9,19 +10,23 @@ import org.specklet.core.Threads;
 
 /** Rows that a thread of their own reads ahead, a bounded number at a time. */
 public final class FileInputs implements InputSource, AutoCloseable {
+    /** Nothing can wake a reader that waits on standard input, so the stop waits only briefly. */
+    private static final Duration STOP_LIMIT = Duration.ofMillis(200);
+
     private static final int READ_AHEAD = 256;
     private static final long REFILL_NANOS = 1_000_000_000L;
 
     private final Queue<Input> rows = new ConcurrentLinkedQueue<>();
     private final AtomicInteger waiting = new AtomicInteger();
     private final Doorbell room = new Doorbell();
+    private final Thread reader;
     private volatile boolean exhausted;
     private volatile boolean closed;
     private volatile @Nullable RuntimeException failure;
 
     /** Rings {@code bench} when a row is ready. Closes {@code source} at its end. */
     public FileInputs(Supplier<InputReader> source, Doorbell bench) {
-        Threads.start("inputs", () -> read(source, bench));
+        reader = Threads.start("inputs", () -> read(source, bench));
     }
 
     private void read(Supplier<InputReader> opener, Doorbell bench) {
@@ -76,5 +81,6 @@ public final class FileInputs implements InputSource, AutoCloseable {
     public void close() {
         closed = true;
         room.ring();
+        Threads.join(reader, STOP_LIMIT);
     }
 }

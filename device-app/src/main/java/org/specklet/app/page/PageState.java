@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.specklet.app.device.DeviceSnapshot;
 import org.specklet.app.device.DeviceView;
 import org.specklet.core.Spread;
 import org.specklet.core.bench.BenchSpec;
@@ -24,20 +25,20 @@ final class PageState {
     private PageState() {}
 
     static Map<String, @Nullable Object> of(DeviceView device, History history) {
-        Map<String, @Nullable Object> state =
-                new LinkedHashMap<>(device.health().fields());
+        DeviceSnapshot now = device.snapshot();
+        Map<String, @Nullable Object> state = new LinkedHashMap<>(now.health().fields());
         state.put("device", device.deviceId());
         state.put("simulated", device.simulated());
         state.put("history", history.points());
-        state.put("recent", device.recent().stream().map(Result::fields).toList());
-        Validation validation = device.model().validation();
+        state.put("recent", now.recent().stream().map(Result::fields).toList());
+        Validation validation = now.model().validation();
         if (validation != null) {
             state.put("validation", validation.describe());
             if (validation.classes().size() <= MAX_CLASSES) {
                 state.put("confusion", Map.of("classes", validation.classes(), "rows", validation.confusionRows()));
             }
         }
-        DeviceView.Snapshot latest = device.latest();
+        DeviceSnapshot.FinishedCycle latest = now.latest();
         if (latest != null) {
             addCycle(state, latest);
         }
@@ -45,7 +46,7 @@ final class PageState {
     }
 
     /** One exposure of the cycle is shown; which one moves on with each result. */
-    private static void addCycle(Map<String, @Nullable Object> state, DeviceView.Snapshot cycle) {
+    private static void addCycle(Map<String, @Nullable Object> state, DeviceSnapshot.FinishedCycle cycle) {
         List<Stage> stages = cycle.model().plan().stages();
         int shown = (int) (cycle.result().seq() % stages.size());
         state.put("exposure", (shown + 1) + " of " + stages.size());
@@ -81,7 +82,7 @@ final class PageState {
         return cells;
     }
 
-    private static List<List<Object>> scores(DeviceView.Snapshot cycle) {
+    private static List<List<Object>> scores(DeviceSnapshot.FinishedCycle cycle) {
         return Arrays.stream(Rows.highest(cycle.scores(), MAX_SCORES))
                 .filter(index -> Float.isFinite(cycle.scores()[index]) && cycle.scores()[index] > SparseLayer.LOWEST)
                 .mapToObj(index -> List.<Object>of(

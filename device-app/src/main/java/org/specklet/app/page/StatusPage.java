@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ScheduledExecutorService;
 import org.specklet.app.config.Config;
@@ -16,6 +17,7 @@ import org.tinylog.Logger;
 
 /** Serves the status page and the metrics on threads of its own. It only reads what the device has already put aside. */
 public final class StatusPage implements AutoCloseable {
+    private static final Duration STOP_LIMIT = Duration.ofSeconds(2);
     private final History history = new History();
     private final PageServer server;
     private final ScheduledExecutorService sampler;
@@ -58,7 +60,7 @@ public final class StatusPage implements AutoCloseable {
 
     @Override
     public void close() {
-        sampler.shutdownNow();
+        Threads.join(sampler, STOP_LIMIT);
         server.close();
     }
 }

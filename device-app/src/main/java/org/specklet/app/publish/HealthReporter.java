@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.specklet.app.device.DeviceSnapshot;
 import org.specklet.app.device.DeviceView;
 import org.specklet.app.device.Health;
 import org.specklet.core.result.Result;
@@ -36,8 +37,9 @@ final class HealthReporter {
     }
 
     synchronized void reportIfDue() {
-        Health health = device.health();
-        DeviceView.Snapshot latest = device.latest();
+        DeviceSnapshot now = device.snapshot();
+        Health health = now.health();
+        DeviceSnapshot.FinishedCycle latest = now.latest();
         String label = latest == null ? null : latest.result().label();
         List<?> gist = Arrays.asList(health.state(), health.alarm(), health.model(), label);
         if (gist.equals(reported) && System.nanoTime() - reportedNanos < periodNanos) {

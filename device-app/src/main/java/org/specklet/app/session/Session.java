@@ -16,8 +16,13 @@ import org.specklet.app.config.DeviceKeys;
 import org.specklet.app.config.PageKeys;
 import org.specklet.app.device.CycleLog;
 import org.specklet.app.device.Device;
+import org.specklet.app.device.DeviceParts;
 import org.specklet.app.device.IdleStrategy;
 import org.specklet.app.device.Outlets;
+import org.specklet.app.device.OutputPins;
+import org.specklet.app.drift.BenchAccess;
+import org.specklet.app.drift.DriftPolicy;
+import org.specklet.app.drift.Lineage;
 import org.specklet.app.input.Doorbell;
 import org.specklet.app.input.Feed;
 import org.specklet.app.input.FileInputs;
@@ -29,6 +34,8 @@ import org.specklet.app.rig.MediumReader;
 import org.specklet.app.rig.Rig;
 import org.specklet.core.JobException;
 import org.specklet.core.Shutdown;
+import org.specklet.core.bench.BenchSpec;
+import org.specklet.core.bus.SystemTicker;
 import org.specklet.core.model.Healers;
 import org.specklet.core.model.Model;
 import org.specklet.core.recording.Setup;
@@ -63,6 +70,12 @@ public final class Session implements AutoCloseable {
         }
     }
 
+    /** Refuses a model that this config cannot run. {@code source} names the model. */
+    public static void requireUsable(Config config, BenchSpec bench, Model model, String source) {
+        model.requireFits(bench, source);
+        OutputPins.indices(config, model);
+    }
+
     public Rig rig() {
         return rig;
     }
@@ -85,7 +98,7 @@ public final class Session implements AutoCloseable {
      */
     public Device open(
             Model model, @Nullable InputSource rows, @Nullable Path recording, Consumer<List<Result>> onSafe) {
-        Device.requireUsable(config, rig.bench().spec(), model, "Model " + model.id());
+        requireUsable(config, rig.bench().spec(), model, "Model " + model.id());
         Feed feed = Feeds.of(config, rig, rows);
         List<CycleLog> logs = new ArrayList<>();
         if (config.get(DeviceKeys.AUDIT_MAX_MB) > 0) {
@@ -96,7 +109,18 @@ public final class Session implements AutoCloseable {
                     recording,
                     Setup.running(config.get(DeviceKeys.ID), publisher.epoch(), config.simulated(), model))));
         }
-        Device device = new Device(config, rig, model, feed, new Outlets(publisher, logs, onSafe), doorbell, healers);
+        Device device = keep(new Device(new DeviceParts(
+                config.get(DeviceKeys.ID),
+                config.simulated(),
+                new BenchAccess(rig.bench(), rig.ticker(), feed.beam(), doorbell),
+                feed.inputs(),
+                new OutputPins(config, rig.board()),
+                new Outlets(publisher, logs, onSafe),
+                new Lineage(rig.state(), model, rig.bench().spec()),
+                healers,
+                DriftPolicy.of(config),
+                new PauseMarker(rig.state().resolve("paused")),
+                new SystemTicker())));
         if (config.get(PageKeys.ENABLED)) {
             page = keep(new StatusPage(config, device));
         }
