@@ -1,5 +1,7 @@
 package org.specklet.formats;
 
+import java.util.Collection;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -49,6 +51,21 @@ final class CaptionColumns {
 
     boolean includes(int column) {
         return column == label || column == group || known.get(column);
+    }
+
+    /** The other columns in their order. Beside numbered ones, one that begins with text or a gap holds remarks. */
+    int[] values(Table table, Row first) {
+        if (header.isEmpty()) {
+            return IntStream.range(0, first.size()).filter(column -> !includes(column)).toArray();
+        }
+        Collection<List<Integer>> families =
+                ColumnNames.families(header, IntStream.range(0, header.size()).filter(column -> !includes(column)));
+        boolean numbered = families.stream().anyMatch(family -> family.size() > 1);
+        return table.inNamedOrder(families.stream()
+                .filter(family -> !numbered || family.size() > 1 || Numbers.isNumber(first.rawText(family.get(0))))
+                .flatMap(List::stream)
+                .mapToInt(Integer::intValue)
+                .sorted());
     }
 
     Caption of(Row row) {

@@ -1,5 +1,8 @@
 package org.specklet.formats;
 
+import java.util.Set;
+import java.util.EnumSet;
+
 /** What one column of a table holds, gathered cell by cell. */
 final class ColumnCensus {
     /** Fewer rows of real readings could rise throughout by chance. */
@@ -7,6 +10,14 @@ final class ColumnCensus {
 
     private static final double RISING_SHARE_OF_A_CLOCK = 0.9;
 
+    /** How a number is written: as 705, as 9.705 or 9,705, or in a way that rules out a thousands separator. */
+    enum Notation {
+        SMALL_WHOLE,
+        GROUPED,
+        OTHER
+    }
+
+    private final Set<Notation> notations = EnumSet.noneOf(Notation.class);
     private long texts;
     private long numbers;
     private long rises;
@@ -21,6 +32,11 @@ final class ColumnCensus {
         if (Double.isNaN(value)) {
             texts += cell.isEmpty() ? 0 : 1;
             return;
+        }
+        if (cell.indexOf('.') < 0 && cell.indexOf(',') < 0) {
+            notations.add(Math.abs(value) < 1000 ? Notation.SMALL_WHOLE : Notation.OTHER);
+        } else {
+            notations.add(Row.THOUSANDS.matcher(cell).matches() ? Notation.GROUPED : Notation.OTHER);
         }
         if (numbers++ > 0) {
             rises += value > last ? 1 : 0;
@@ -50,6 +66,10 @@ final class ColumnCensus {
     boolean isClock() {
         long steps = rises + falls;
         return steps >= MIN_STEPS_OF_A_CLOCK && rises >= RISING_SHARE_OF_A_CLOCK * steps;
+    }
+
+    Set<Notation> notations() {
+        return notations;
     }
 
     double highest() {

@@ -69,8 +69,12 @@ record CsvLayout(char separator, long firstLine, boolean headed) {
                 .toLowerCase(Locale.ROOT);
     }
 
-    /** Reads no further than the header or the first row of numbers, so that it never waits for more of a pipe. */
-    static CsvLayout find(InputStream in, String source, Set<String> names) {
+    /**
+     * Reads no further than the header or the first row of numbers, so that it never waits for more of a pipe.
+     *
+     * @param words whether rows may be words alone, so that only the names can tell a header
+     */
+    static CsvLayout find(InputStream in, String source, Set<String> names, boolean words) {
         List<Line> above = new ArrayList<>();
         for (CsvRecord record : parser(NO_SEPARATOR).quoteCharacter(NO_QUOTE).build(limits(), in)) {
             Line line = new Line(record.getStartingLineNumber(), record.getField(0));
@@ -86,7 +90,7 @@ record CsvLayout(char separator, long firstLine, boolean headed) {
                 continue;
             }
             CsvLayout layout = asHeader(line, names);
-            if (layout == null) {
+            if (layout == null && !words) {
                 layout = asFirstRow(line, above, names);
             }
             if (layout != null) {
@@ -95,8 +99,8 @@ record CsvLayout(char separator, long firstLine, boolean headed) {
             }
             above.add(line);
         }
-        if (above.isEmpty()) {
-            return new CsvLayout(',', 1, false);
+        if (above.isEmpty() || words) {
+            return new CsvLayout(',', 0, false);
         }
         throw new InputException(
                 source + ": has no header and no row of numbers in its first " + MAX_TITLE_LINES

@@ -12,14 +12,12 @@ import org.specklet.core.pattern.Sample;
 final class CsvSamples implements RawSamples {
     private final Table table;
     private final CaptionColumns captions;
-    private int[] valueColumns;
+    private int[] valueColumns = new int[0];
     private @Nullable Row row;
 
     private CsvSamples(Table table) {
         this.table = table;
         captions = new CaptionColumns(table);
-        valueColumns = table.inNamedOrder(
-                IntStream.range(0, table.header().size()).filter(column -> !captions.includes(column)));
     }
 
     static CsvSamples open(Path file) {
@@ -40,17 +38,15 @@ final class CsvSamples implements RawSamples {
             return null;
         }
         row = next;
-        if (table.header().isEmpty()) {
-            if (first) {
-                valueColumns = IntStream.range(0, next.size()).toArray();
-                if (numbersItsColumns(next)) {
-                    return next();
-                }
+        if (first) {
+            valueColumns = captions.values(table, next);
+            if (table.header().isEmpty() && numbersItsColumns(next)) {
+                return next();
             }
-            if (next.size() != valueColumns.length) {
-                throw next.refusal("has " + next.size() + " values, but the first row has " + valueColumns.length
-                        + ". Give every row the same number.");
-            }
+        }
+        if (table.header().isEmpty() && next.size() != valueColumns.length) {
+            throw next.refusal("has " + next.size() + " values, but the first row has " + valueColumns.length
+                    + ". Give every row the same number.");
         }
         if (valueColumns.length == 0) {
             throw table.refusal("has no columns of values. Give each input a column.");

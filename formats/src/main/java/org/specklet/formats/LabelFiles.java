@@ -52,7 +52,7 @@ public final class LabelFiles {
         }
         if (!labels.isEmpty() && labels.size() != count) {
             throw new InputException(source + ": has " + count + " patterns, but its file of labels has "
-                    + labels.size() + ". Give one label for each pattern.");
+                    + labels.size() + ". Give one label for each pattern; a header must be named \"label\".");
         }
         return labels;
     }
@@ -128,8 +128,9 @@ public final class LabelFiles {
     }
 
     private static List<Caption> ofTable(Path file) {
-        try (Table table = Table.open(file, CaptionColumns.NAMES)) {
-            boolean bare = table.header().isEmpty();
+        try (Table table = Table.open(file, true, CaptionColumns.NAMES)) {
+            // pandas calls a lone column 0.
+            boolean bare = table.header().isEmpty() || table.header().equals(List.of("0"));
             if (!bare) {
                 table.requireColumn(CaptionColumns.LABEL);
             }
@@ -142,7 +143,9 @@ public final class LabelFiles {
                 }
                 labels.add(caption);
             }
-            columns.remark(table, Map.of());
+            if (!bare) {
+                columns.remark(table, Map.of());
+            }
             return labels;
         }
     }

@@ -1,5 +1,7 @@
 package org.specklet.formats;
 
+import java.util.stream.Collectors;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -63,10 +65,28 @@ public final class LoggerTable {
         if (readingColumns.length == 0) {
             throw table.refusal("has no rows of readings. Give a row for each cycle, and a column for each reading.");
         }
+        requirePlainNumbers();
         Map<String, int[]> values = new LinkedHashMap<>();
         values.put(Remarks.count(readingColumns.length, "reading"), readingColumns);
         values.put("the pattern", patternColumns);
         captions.remark(table, values);
+    }
+
+    /** Whether a file has labels, and a first row with more than a stray value that no pattern could hold. */
+    public static boolean recognises(Path file) {
+        try (Table table = Table.open(file, NAMES)) {
+            Row first = table.next();
+            if (first == null || table.column(CaptionColumns.LABEL) < 0) {
+                return false;
+            }
+            CaptionColumns captions = new CaptionColumns(table);
+            return IntStream.range(0, first.size())
+                            .filter(column -> !captions.includes(column))
+                            .mapToDouble(column -> Numbers.parse(first.rawText(column)))
+                            .filter(value -> Double.isFinite(value) && !Shades.isLevel(value))
+                            .count()
+                    > 1;
+        }
     }
 
     public int readings() {
@@ -123,6 +143,17 @@ public final class LoggerTable {
                             shares(row, toShare));
                 }
             }
+        }
+    }
+
+    private void requirePlainNumbers() {
+        Set<ColumnCensus.Notation> seen = Arrays.stream(readingColumns)
+                .mapToObj(column -> census[column].notations())
+                .flatMap(Set::stream)
+                .collect(Collectors.toSet());
+        if (table.mayGroupThousands() && seen.equals(Set.of(ColumnCensus.Notation.SMALL_WHOLE, ColumnCensus.Notation.GROUPED))) {
+            throw table.refusal("its readings are written like 705 and 9.705, which may have a decimal mark or a"
+                    + " thousands separator. Save them without thousands separators.");
         }
     }
 

@@ -40,10 +40,10 @@ public final class MediumFiles {
         return matrices(stack);
     }
 
-    /** Whether any variable of the file is a medium, and not a stack of square pictures or patterns. */
+    /** Whether just one variable of the file is a medium, and not a stack of square pictures or patterns. */
     public static boolean holdsMedium(String name) {
         ArrayFile file = new ArrayFile(name);
-        return file.numeric().anyMatch(variable -> isMedium(file, variable));
+        return file.numeric().filter(variable -> isMedium(file, variable)).count() == 1;
     }
 
     private static boolean isMedium(ArrayFile file, Variable.Numeric variable) {

@@ -3,6 +3,7 @@ package org.specklet.formats;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -189,6 +190,6 @@ final class PictureFolder implements Pictures {
     private static String name(Path path) {
         String whole = path.toUri().getPath();
         int end = whole.length() - (whole.endsWith("/") ? 1 : 0);
-        return whole.substring(whole.lastIndexOf('/', end - 1) + 1, end);
+        return Normalizer.normalize(whole.substring(whole.lastIndexOf('/', end - 1) + 1, end), Normalizer.Form.NFC);
     }
 }

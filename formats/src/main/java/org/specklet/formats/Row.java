@@ -1,5 +1,6 @@
 package org.specklet.formats;
 
+import java.text.Normalizer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.InputException;
@@ -8,7 +9,7 @@ import org.specklet.core.pattern.Pattern;
 /** One row of a {@link Table}. Columns count from 0. */
 public final class Row {
     private static final int SHOWN_CHARACTERS = 40;
-    private static final java.util.regex.Pattern THOUSANDS =
+    static final java.util.regex.Pattern THOUSANDS =
             java.util.regex.Pattern.compile("[+-]?[1-9]\\d{0,2}[.,]\\d{3}");
 
     private static final java.util.regex.Pattern SPELT_OUT =
@@ -44,7 +45,8 @@ public final class Row {
         if (cell.indexOf('\uFFFD') >= 0) {
             throw refusal(column, "this is not UTF-8 text. Save the file as CSV in UTF-8.");
         }
-        return CsvOutput.unguard(cell);
+        // A Mac spells é as two characters.
+        return Normalizer.normalize(CsvOutput.unguard(cell), Normalizer.Form.NFC);
     }
 
     /** The cell in whatever encoding, for a column that may be left out. */
@@ -66,7 +68,7 @@ public final class Row {
 
     /** A finite number, with a decimal point or a decimal comma. */
     public double number(int column) {
-        String cell = text(column);
+        String cell = rawText(column);
         double value = Numbers.parse(cell);
         if (cell.isEmpty()) {
             throw refusal(column, "a number is missing. Fill it in, or delete the row.");
@@ -100,7 +102,7 @@ public final class Row {
     }
 
     private int level(int column) {
-        String cell = text(column);
+        String cell = rawText(column);
         double value = Numbers.parse(cell);
         if (Shades.isLevel(value)) {
             return (int) value;

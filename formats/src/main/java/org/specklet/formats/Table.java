@@ -31,6 +31,9 @@ public final class Table implements AutoCloseable {
     /** The CSV library looks at this many bytes for a byte-order mark, and misreads a file with fewer. */
     private static final int MARK_BYTES = 4;
 
+    private static final java.util.regex.Pattern TOTAL =
+            java.util.regex.Pattern.compile("(?i)((grand )?totals?|sum|average|mean):?");
+
     private final Path file;
     private final String source;
     private final String[] names;
@@ -42,8 +45,9 @@ public final class Table implements AutoCloseable {
     private List<String> header = List.of();
     private int indexColumns;
     private long line;
+    private boolean totalIsAClass;
 
-    private Table(Path file, InputStream stream, String[] names) throws IOException {
+    private Table(Path file, InputStream stream, boolean words, String[] names) throws IOException {
         this.file = file;
         this.names = names;
         source = sourceOf(file);
@@ -54,7 +58,7 @@ public final class Table implements AutoCloseable {
         padded.unread(start);
         in = new BufferedInputStream(padded);
         in.mark(MAX_START_BYTES);
-        layout = CsvLayout.find(in, source, Set.copyOf(List.of(names)));
+        layout = CsvLayout.find(in, source, Set.copyOf(List.of(names)), words);
         in.reset();
         in.mark(0);
         records = CsvLayout.parser(layout.separator())
@@ -75,9 +79,14 @@ public final class Table implements AutoCloseable {
      * @param names the columns that the caller knows, in lower case; they tell a header from a title
      */
     public static Table open(Path file, String... names) {
+        return open(file, false, names);
+    }
+
+    /** With {@code words}, a file with no header may hold words alone, as a list of labels does. */
+    static Table open(Path file, boolean words, String... names) {
         try {
             if (isStandardInput(file)) {
-                return open(file, System.in, names);
+                return open(file, System.in, words, names);
             }
             if (Files.isDirectory(file)) {
                 throw new InputException(file + ": is a folder. Name a CSV file.");
@@ -86,15 +95,15 @@ public final class Table implements AutoCloseable {
                 Files.newInputStream(file).close();
             }
             // Unlike a channel's stream, this one also reads named pipes.
-            return open(file, new FileInputStream(file.toFile()), names);
+            return open(file, new FileInputStream(file.toFile()), words, names);
         } catch (IOException e) {
             throw InputException.unreadable(file, e);
         }
     }
 
-    private static Table open(Path file, InputStream in, String... names) throws IOException {
+    private static Table open(Path file, InputStream in, boolean words, String... names) throws IOException {
         try {
-            return new Table(file, in, names);
+            return new Table(file, in, words, names);
         } catch (CsvParseException | UncheckedIOException e) {
             in.close();
             throw malformed(sourceOf(file), e);
@@ -159,6 +168,11 @@ public final class Table implements AutoCloseable {
         Remarks.say(source, sentence);
     }
 
+    /** Whether commas are left to mark decimals, so that points may mark thousands. */
+    boolean mayGroupThousands() {
+        return layout.separator() != ',';
+    }
+
     boolean canReopen() {
         return !isStandardInput(file) && Files.isRegularFile(file);
     }
@@ -185,6 +199,10 @@ public final class Table implements AutoCloseable {
             cells = nextCells();
         }
         if (cells == null) {
+            return null;
+        }
+        if (isTotal(cells)) {
+            remark("left out its last line, which sums up the others.");
             return null;
         }
         Row row = new Row(
@@ -240,6 +258,14 @@ public final class Table implements AutoCloseable {
         } catch (CsvParseException | UncheckedIOException e) {
             throw malformed(source + ", after line " + line, e);
         }
+    }
+
+    /** A spreadsheet's last row, named as no row before it was. */
+    private boolean isTotal(List<String> cells) {
+        boolean named = cells.size() > 1 && TOTAL.matcher(cells.get(0)).matches();
+        boolean total = named && !totalIsAClass && canReopen() && !records.hasNext();
+        totalIsAClass |= named;
+        return total;
     }
 
     /** Joined logs have a header each, which may call one column otherwise. */

@@ -35,7 +35,7 @@ final class TablePictures implements Pictures {
             CaptionColumns columns =
                     first.header().isEmpty() ? CaptionColumns.unnamed(unnamedLabel(first)) : new CaptionColumns(first);
             Row row = requireNonNull(first.next());
-            pixelColumns = valueColumns(first, columns, row);
+            pixelColumns = columns.values(first, row);
             width = width(first, pixelColumns);
             Shades shades = new Shades();
             for (; row != null; row = first.next()) {
@@ -59,13 +59,13 @@ final class TablePictures implements Pictures {
                 return false;
             }
             boolean unnamedLabel = table.header().isEmpty() && Stack.squareSide(row.size() - 1) > 0;
-            int[] columns =
-                    valueColumns(table, unnamedLabel ? CaptionColumns.unnamed(0) : new CaptionColumns(table), row);
+            CaptionColumns captions = unnamedLabel ? CaptionColumns.unnamed(0) : new CaptionColumns(table);
+            int[] columns = captions.values(table, row);
             Shades shades = new Shades();
             int rows = 0;
             for (; row != null && rows < SAMPLED_ROWS; row = table.next(), rows++) {
                 Arrays.stream(columns)
-                        .mapToObj(row::text)
+                        .mapToObj(row::rawText)
                         .mapToDouble(Numbers::parse)
                         .filter(Double::isFinite)
                         .forEach(shades::add);
@@ -77,15 +77,6 @@ final class TablePictures implements Pictures {
     private static boolean namesReadings(Table table, int[] columns) {
         return !table.header().isEmpty()
                 && ColumnNames.family(table.header().get(columns[0])).matches(READING);
-    }
-
-    private static int[] valueColumns(Table table, CaptionColumns columns, Row first) {
-        return table.header().isEmpty()
-                ? IntStream.range(0, first.size())
-                        .filter(column -> !columns.includes(column))
-                        .toArray()
-                : table.inNamedOrder(
-                        IntStream.range(0, table.header().size()).filter(column -> !columns.includes(column)));
     }
 
     /** From names such as 1x1 to 28x20, or else that of a square; 0 if neither fits. */

@@ -94,6 +94,12 @@ class LoggerTableTest {
     }
 
     @Test
+    void whatMayBeAThousandsSeparatorIsRefused() {
+        assertThatThrownBy(() -> new LoggerTable(table("label;ch0;ch1", "a;7X;9.7X"), List.of(), 0))
+                .hasMessageContaining("thousands separator");
+    }
+
+    @Test
     void aReadingThatIsNoNumberIsNamedAndNeverDropsItsColumn() throws IOException {
         LoggerTable table = new LoggerTable(table("label,ch0,ch1,ch2", "a,ovf,6,7"), List.of(), 0);
 

@@ -45,6 +45,7 @@ class PatternFilesTest {
                 "p1,label,p10,p0\n-1,a,1,1\n-1,b,1,-1\n",
                 "Log 1\nlabel,p0,p1,p2\na,1,-1,1\nLog 2\n\uFEFFKind,P0,P1,P2\nb,-1,-1,1\n",
                 "id,label,r1c0,r0c10,r0c2\n1,a,1,-1,1\n2,b,1,-1,-1\n",
+                "label,p0,p1,p2,Remarks\na,1,-1,1,checked\nb,-1,-1,1\nTotal,0,-2,2\n",
                 "c,a,b,label\n1,1,-1,a\n1,-1,-1,b\n",
                 "# label p0 p1 p2\na 1 -1 1\nb  -1 -1  1\n",
                 "\"label\",\"p0\",\"p1\",\"p2\",\n\" a \",TRUE,FALSE,TRUE,\nb,FALSE,FALSE,TRUE,\n"
@@ -84,6 +85,12 @@ class PatternFilesTest {
         assertThat(PatternFiles.read(Files.writeString(folder.resolve("short.csv"), text))
                         .inputs())
                 .isEqualTo(inputs);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"café\n3\n", "# y\r\ncafe\u0301\r\n3.000e+00", ",0\n0,café\n1,3\n", "Run 1\nn;Class\n1;café\n2;3\n"})
+    void labelsKeptApartMayBeWords(String text) throws IOException {
+        assertThat(LabelFiles.read(Files.writeString(folder.resolve("labels.csv"), text))).containsExactly("café", "3");
     }
 
     @Test

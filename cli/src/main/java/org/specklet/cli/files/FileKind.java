@@ -1,5 +1,7 @@
 package org.specklet.cli.files;
 
+import org.specklet.formats.LoggerTable;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -21,6 +23,7 @@ enum FileKind {
     ARRAY,
     WEIGHTS,
     PATTERNS,
+    READINGS,
     STATE,
     FRAMES;
 
@@ -55,6 +58,12 @@ enum FileKind {
         if (name.toLowerCase(Locale.ROOT).endsWith(".toml")) {
             return CONFIG;
         }
-        return !PictureFiles.holdsPictures(file) && WeightsFile.recognises(file) ? WEIGHTS : PATTERNS;
+        if (PictureFiles.holdsPictures(file)) {
+            return PATTERNS;
+        }
+        if (WeightsFile.recognises(file)) {
+            return WEIGHTS;
+        }
+        return LoggerTable.recognises(file) ? READINGS : PATTERNS;
     }
 }

@@ -1,5 +1,7 @@
 package org.specklet.cli.files;
 
+import org.specklet.formats.LoggerTable;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,7 +49,7 @@ import picocli.CommandLine.Parameters;
 /** Says what a file is. */
 @Command(
         name = "inspect",
-        description = "Describes a model, recording, medium, config, state folder, or a file of weights or patterns.",
+        description = "Describes a model, recording, medium, config, state folder, or a file of weights, patterns or readings.",
         footer = {"%nExample:", "  specklet inspect digits.model"})
 public final class InspectCommand implements Runnable {
     private static final int MAX_NAMES = 40;
@@ -73,6 +75,7 @@ public final class InspectCommand implements Runnable {
             case ARRAY -> facts.put("holds", ArrayFiles.variables(name));
             case WEIGHTS -> weights(List.copyOf(WeightsFile.read(file).values()));
             case PATTERNS -> patterns(PatternFiles.read(file, PatternFiles.ANY_SIZE, null, Levels.TERNARY));
+            case READINGS -> readings(new LoggerTable(file, List.of(), 0));
             case FRAMES -> facts.put("frames", ExportedFrames.read(file).keys().size());
             case STATE -> state(Files.exists(file.resolve("lock")) ? file : file.resolve("simulated"));
         }
@@ -150,6 +153,11 @@ public final class InspectCommand implements Runnable {
                 "weights",
                 memories.stream().mapToInt(memory -> memory.modes().length).sum());
         facts.put("distinct_modes", Readout.litModes(memories).length);
+    }
+
+    private void readings(LoggerTable table) {
+        facts.put("readings", table.readings());
+        facts.put("highest_reading", table.highestReading());
     }
 
     private void patterns(Dataset data) {

@@ -1,5 +1,7 @@
 package org.specklet.cli.storage;
 
+import org.specklet.core.model.Labels;
+
 import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
@@ -84,8 +86,7 @@ public final class WeightsFile {
     Map<Integer, Memory> read() {
         if (!ArrayFiles.isArray(source)) {
             try (Table table = Table.open(Path.of(source), NAMES)) {
-                boolean onlyWeights = table.header().size() == 1 && table.column(WEIGHT) == 0;
-                if (!table.header().isEmpty() && !onlyWeights) {
+                if (table.header().size() > 1) {
                     readNamed(table);
                     return memories();
                 }
@@ -133,10 +134,10 @@ public final class WeightsFile {
                     : index(row.integer(first), modes, "mode", row::refusal);
             Draft draft = add(memory < 0 ? origin : row.integer(memory), mode, row.number(weight));
             String name = row.label(label);
-            if (name != null && draft.label != null && !name.equals(draft.label)) {
+            if (name != null && draft.label != null && !Labels.same(name, draft.label)) {
                 throw row.refusal(label, "this memory has another label in an earlier row. Give each memory one.");
             }
-            draft.label = name != null ? name : draft.label;
+            draft.label = draft.label != null ? draft.label : name;
         }
     }
 
