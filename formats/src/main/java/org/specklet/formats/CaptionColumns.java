@@ -1,10 +1,9 @@
 package org.specklet.formats;
 
-import java.util.Collection;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +55,9 @@ final class CaptionColumns {
     /** The other columns in their order. Beside numbered ones, one that begins with text or a gap holds remarks. */
     int[] values(Table table, Row first) {
         if (header.isEmpty()) {
-            return IntStream.range(0, first.size()).filter(column -> !includes(column)).toArray();
+            return IntStream.range(0, first.size())
+                    .filter(column -> !includes(column))
+                    .toArray();
         }
         Collection<List<Integer>> families =
                 ColumnNames.families(header, IntStream.range(0, header.size()).filter(column -> !includes(column)));

@@ -1,7 +1,7 @@
 package org.specklet.formats;
 
-import java.util.Set;
 import java.util.EnumSet;
+import java.util.Set;
 
 /** What one column of a table holds, gathered cell by cell. */
 final class ColumnCensus {

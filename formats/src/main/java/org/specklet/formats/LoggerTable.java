@@ -1,7 +1,5 @@
 package org.specklet.formats;
 
-import java.util.stream.Collectors;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -151,7 +150,8 @@ public final class LoggerTable {
                 .mapToObj(column -> census[column].notations())
                 .flatMap(Set::stream)
                 .collect(Collectors.toSet());
-        if (table.mayGroupThousands() && seen.equals(Set.of(ColumnCensus.Notation.SMALL_WHOLE, ColumnCensus.Notation.GROUPED))) {
+        if (table.mayGroupThousands()
+                && seen.equals(Set.of(ColumnCensus.Notation.SMALL_WHOLE, ColumnCensus.Notation.GROUPED))) {
             throw table.refusal("its readings are written like 705 and 9.705, which may have a decimal mark or a"
                     + " thousands separator. Save them without thousands separators.");
         }

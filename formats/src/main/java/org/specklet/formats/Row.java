@@ -9,8 +9,7 @@ import org.specklet.core.pattern.Pattern;
 /** One row of a {@link Table}. Columns count from 0. */
 public final class Row {
     private static final int SHOWN_CHARACTERS = 40;
-    static final java.util.regex.Pattern THOUSANDS =
-            java.util.regex.Pattern.compile("[+-]?[1-9]\\d{0,2}[.,]\\d{3}");
+    static final java.util.regex.Pattern THOUSANDS = java.util.regex.Pattern.compile("[+-]?[1-9]\\d{0,2}[.,]\\d{3}");
 
     private static final java.util.regex.Pattern SPELT_OUT =
             java.util.regex.Pattern.compile("-?\\d[.,]\\d{2,}[eE][+-]\\d{2}");

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.specklet.core.pattern.Picture;
 
 /** Grey pictures in a CSV file, one a row, as MNIST's are kept. */

@@ -88,9 +88,16 @@ class PatternFilesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"café\n3\n", "# y\r\ncafe\u0301\r\n3.000e+00", ",0\n0,café\n1,3\n", "Run 1\nn;Class\n1;café\n2;3\n"})
+    @ValueSource(
+            strings = {
+                "café\n3\n",
+                "# y\r\ncafe\u0301\r\n3.000e+00",
+                ",0\n0,café\n1,3\n",
+                "Run 1\nn;Class\n1;café\n2;3\n"
+            })
     void labelsKeptApartMayBeWords(String text) throws IOException {
-        assertThat(LabelFiles.read(Files.writeString(folder.resolve("labels.csv"), text))).containsExactly("café", "3");
+        assertThat(LabelFiles.read(Files.writeString(folder.resolve("labels.csv"), text)))
+                .containsExactly("café", "3");
     }
 
     @Test

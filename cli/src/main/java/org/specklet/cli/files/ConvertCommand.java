@@ -68,9 +68,14 @@ public final class ConvertCommand implements Runnable {
         switch (kind.name() + " to " + ending) {
             case "RECORDING to csv" -> RecordingTables.writeCsv(source, to);
             case "RECORDING to npy" -> RecordingTables.writeNpy(source, to);
-            case "READINGS to rec", "PATTERNS to rec" -> tableImport.run(source, to, options.given() ? options.load() : null);
-            case "PATTERNS to csv", "READINGS to csv", "READINGS to npy", "PATTERNS to npy", "ARRAY to csv", "ARRAY to npy" ->
-                PatternFiles.write(to, patterns(source));
+            case "READINGS to rec", "PATTERNS to rec" ->
+                tableImport.run(source, to, options.given() ? options.load() : null);
+            case "PATTERNS to csv",
+                    "READINGS to csv",
+                    "READINGS to npy",
+                    "PATTERNS to npy",
+                    "ARRAY to csv",
+                    "ARRAY to npy" -> PatternFiles.write(to, patterns(source));
             case "MEDIUM to npy" -> MediumFiles.write(to, MediumFiles.read(from));
             case "MODEL to csv" -> WeightsFile.write(to, memories(Model.load(source)));
             default ->

@@ -1,7 +1,5 @@
 package org.specklet.cli.files;
 
-import org.specklet.formats.LoggerTable;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -11,6 +9,7 @@ import org.specklet.cli.storage.WeightsFile;
 import org.specklet.core.InputException;
 import org.specklet.core.recording.RecordingReader;
 import org.specklet.formats.ArrayFiles;
+import org.specklet.formats.LoggerTable;
 import org.specklet.formats.MediumFiles;
 import org.specklet.formats.PictureFiles;
 

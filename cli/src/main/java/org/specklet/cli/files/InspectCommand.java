@@ -1,7 +1,5 @@
 package org.specklet.cli.files;
 
-import org.specklet.formats.LoggerTable;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,6 +34,7 @@ import org.specklet.core.pattern.Sample;
 import org.specklet.core.recording.Cycle;
 import org.specklet.core.recording.RecordingReader;
 import org.specklet.formats.ArrayFiles;
+import org.specklet.formats.LoggerTable;
 import org.specklet.formats.MediumFiles;
 import org.specklet.formats.PatternFiles;
 import org.specklet.gpio.TripLatch;
@@ -49,7 +48,8 @@ import picocli.CommandLine.Parameters;
 /** Says what a file is. */
 @Command(
         name = "inspect",
-        description = "Describes a model, recording, medium, config, state folder, or a file of weights, patterns or readings.",
+        description =
+                "Describes a model, recording, medium, config, state folder, or a file of weights, patterns or readings.",
         footer = {"%nExample:", "  specklet inspect digits.model"})
 public final class InspectCommand implements Runnable {
     private static final int MAX_NAMES = 40;

@@ -1,7 +1,5 @@
 package org.specklet.cli.storage;
 
-import org.specklet.core.model.Labels;
-
 import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
@@ -15,6 +13,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.InputException;
+import org.specklet.core.model.Labels;
 import org.specklet.formats.ArrayFiles;
 import org.specklet.formats.CsvOutput;
 import org.specklet.formats.Matrices;
