@@ -11,7 +11,7 @@ import org.specklet.core.Spread;
 import org.specklet.core.bench.BenchSpec;
 import org.specklet.core.bench.ExposurePlan;
 import org.specklet.core.bench.Optics;
-import org.specklet.core.medium.MediumOptics;
+import org.specklet.core.model.MediumOptics;
 import org.specklet.core.model.Model;
 import org.specklet.core.pattern.Levels;
 import org.specklet.core.pattern.Pattern;

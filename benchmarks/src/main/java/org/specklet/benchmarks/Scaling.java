@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import org.specklet.core.Progress;
-import org.specklet.core.medium.MediumOptics;
+import org.specklet.core.model.MediumOptics;
 import org.specklet.trainer.calibration.Calibrator;
 
 /** How much longer ten times the work takes. */

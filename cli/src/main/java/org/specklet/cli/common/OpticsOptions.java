@@ -7,7 +7,7 @@ import org.specklet.app.rig.Rig;
 import org.specklet.core.InputException;
 import org.specklet.core.bench.BenchSpec;
 import org.specklet.core.medium.Medium;
-import org.specklet.core.medium.MediumOptics;
+import org.specklet.core.model.MediumOptics;
 import org.specklet.core.pattern.Levels;
 import org.specklet.core.recording.RecordedOptics;
 import org.specklet.formats.MediumFiles;

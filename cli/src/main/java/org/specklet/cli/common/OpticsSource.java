@@ -7,7 +7,7 @@ import org.specklet.core.Progress;
 import org.specklet.core.bench.BenchSpec;
 import org.specklet.core.bench.Optics;
 import org.specklet.core.medium.Medium;
-import org.specklet.core.medium.MediumOptics;
+import org.specklet.core.model.MediumOptics;
 import org.specklet.core.recording.RecordedOptics;
 import org.specklet.trainer.calibration.Calibration;
 import org.specklet.trainer.calibration.Calibrator;

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.specklet.cli.common.OutputKind;
 import org.specklet.cli.common.SeqRange;
 import org.specklet.core.InputException;
+import org.specklet.core.model.Labels;
 import org.specklet.core.recording.Cycle;
 import org.specklet.core.recording.RecordingReader;
 import org.specklet.core.recording.RecordingWriter;
@@ -47,7 +48,7 @@ final class CycleChoice {
         }
         List<SeqRange> seqs = ranges.stream().map(SeqRange::parse).toList();
         Predicate<Cycle> picked = cycle -> (seqs.isEmpty() || seqs.stream().anyMatch(range -> range.holds(cycle.seq())))
-                && (label == null || label.equals(cycle.label()))
+                && (label == null || (cycle.label() != null && Labels.same(label, cycle.label())))
                 && (group == null || group.equals(cycle.group()));
         OutputKind.RECORDING.requireWritable(out);
         long count = count(picked);

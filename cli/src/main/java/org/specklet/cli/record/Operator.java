@@ -3,6 +3,7 @@ package org.specklet.cli.record;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.Reader;
 import java.nio.charset.Charset;
 import org.specklet.core.JobException;
 import org.tinylog.Logger;
@@ -18,7 +19,11 @@ interface Operator {
 
     /** Takes each line of standard input for a yes. */
     static Operator atTerminal() {
-        BufferedReader answers = new BufferedReader(new InputStreamReader(System.in, Charset.defaultCharset()));
+        return answering(new InputStreamReader(System.in, Charset.defaultCharset()));
+    }
+
+    static Operator answering(Reader lines) {
+        BufferedReader answers = new BufferedReader(lines);
         return request -> {
             Logger.info("{}, then press Enter", request);
             try {

@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -125,6 +126,24 @@ public final class Model {
     /** The same model, under the same id, with probes that were read after it was made. */
     public Model withProbes(Probes fresh) {
         Model model = new Model(bench, plan, network, recipe, fresh, validation);
+        model.id = id();
+        return model;
+    }
+
+    /**
+     * The model as a device can take it, or a refusal. One that keeps its objects' pictures also suits other
+     * photodiodes, or another modulator, on the same cells. It then has no probes, and gives no label until it is healed.
+     */
+    public Model on(BenchSpec actual, String source) {
+        boolean sameCells = actual.objectInBeam() && actual.inputs() == bench.inputs() && actual.frameWidth() == 0;
+        if (recipe.objects() == null || !sameCells || bench.misfits(actual).isEmpty()) {
+            requireFits(actual, source);
+            return this;
+        }
+        int[] present = Arrays.stream(plan.stages().get(0).modes())
+                .map(mode -> mode % actual.modes())
+                .toArray();
+        Model model = new Model(actual, ExposurePlan.of(plan.masks(), present), network, recipe, null, validation);
         model.id = id();
         return model;
     }

@@ -39,6 +39,9 @@ final class BenchLoop {
     private Classifier classifier;
     private @Nullable Input pending;
     private boolean pendingIsPatient;
+    /** The slot of an object that let no light through, until the probes tell an opaque object from a fault. */
+    private @Nullable Slot dark;
+
     private int attempts;
     private long takenNanos;
     private long failuresAnswered;
@@ -83,6 +86,9 @@ final class BenchLoop {
 
     private void followSupervisor() {
         if (!model.equals(supervisor.model())) {
+            if (dark != null) {
+                endDark(dark, false);
+            }
             model = supervisor.model();
             classifier = new Classifier(model.network());
             outputs.follow(model);
@@ -111,7 +117,7 @@ final class BenchLoop {
     }
 
     boolean ended() {
-        return pending == null && !mailbox.hasPatterns() && inputs.ended();
+        return pending == null && dark == null && !mailbox.hasPatterns() && inputs.ended();
     }
 
     /** What {@link InputSource#nanosUntilDue} gives, with the input that waits for its turn counted in. */
@@ -121,6 +127,9 @@ final class BenchLoop {
 
     /** While the bench is halted, commands are refused and inputs that cannot wait go by unseen. */
     void turnAway(String why) {
+        if (dark != null) {
+            endDark(dark, false);
+        }
         refuseCommands(why);
         if (!inputs.patient() && inputs.poll() != null) {
             beam.endCycle();
@@ -136,6 +145,9 @@ final class BenchLoop {
     }
 
     private boolean classifyNext() {
+        if (dark != null) {
+            return awaitProbes(dark);
+        }
         Input input = ring.full() ? null : nextInput();
         if (input == null) {
             return false;
@@ -144,12 +156,32 @@ final class BenchLoop {
         pending = read(input, slot) ? null : input;
         pendingIsPatient |= input.reply() != null;
         if (pending == null) {
-            decide(slot);
-            failuresAnswered = light.failures();
-            results++;
-            ring.publish();
+            endCycle(slot);
+        }
+        if (pending == null && dark == null) {
+            publish(slot);
         }
         return true;
+    }
+
+    /** The next object cannot wait, and ends the wait for the last. */
+    private boolean awaitProbes(Slot slot) {
+        boolean known = light.settled() || !light.usable();
+        if (!known && (inputs.patient() || inputs.nanosUntilDue() != 0)) {
+            return false;
+        }
+        endDark(slot, known && light.trusted());
+        return true;
+    }
+
+    private void endDark(Slot slot, boolean opaque) {
+        dark = null;
+        if (slot.withheld == null && opaque) {
+            classify(slot);
+        } else if (slot.withheld == null) {
+            slot.withhold(Reason.NO_LIGHT, "No light came through, and the empty beam has not read normally since.");
+        }
+        publish(slot);
     }
 
     private @Nullable Input nextInput() {
@@ -186,9 +218,12 @@ final class BenchLoop {
         slot.withhold(null, null);
         try {
             if (light.usable()) {
-                bench.read(model.plan(), input.pattern(), slot.readings);
+                boolean lit = expose(input, slot.readings);
                 slot.read = true;
-                if (light.trusted() && !classify(slot) && ++attempts < MAX_ATTEMPTS) {
+                if (!lit && light.trusted()) {
+                    light.probeNow();
+                    dark = slot;
+                } else if (light.trusted() && !classify(slot) && ++attempts < MAX_ATTEMPTS) {
                     return false;
                 }
             }
@@ -203,8 +238,18 @@ final class BenchLoop {
         return true;
     }
 
+    /** False if an object let no light through. */
+    private boolean expose(Input input, float[] readings) {
+        if (objects) {
+            return bench.readObject(model.plan(), readings);
+        }
+        bench.read(model.plan(), input.pattern(), readings);
+        return true;
+    }
+
     /** False if the light has just come into doubt. */
     private boolean classify(Slot slot) {
+        light.correct(model, slot.readings);
         slot.classification.copyFrom(classifier.classify(slot.readings, light.lightScale()));
         return light.confirm() && !(slot.classification.reason() == Reason.NOISE_MARGIN && light.reportMarginal());
     }
@@ -229,12 +274,15 @@ final class BenchLoop {
                 : "The probes do not match. The speckle has drifted, or an object stood in the beam between cycles.";
     }
 
-    private void decide(Slot slot) {
+    private void endCycle(Slot slot) {
         if (!beam.endCycle() && slot.withheld == null) {
             slot.withhold(
                     Reason.OBJECT_MOVED,
                     "The object did not stay, alone, for all masks. Slow the objects down, or use fewer exposures.");
         }
+    }
+
+    private void publish(Slot slot) {
         if (slot.withheld == null) {
             supervisor.observe(slot.classification, slot.readings);
             if (supervisor.misfit()) {
@@ -251,5 +299,8 @@ final class BenchLoop {
             boolean healing = light.freshness() == Freshness.STALE || light.freshness() == Freshness.UNCHECKED;
             rejects.add(reason, healing, slot.finishedNanos);
         }
+        failuresAnswered = light.failures();
+        results++;
+        ring.publish();
     }
 }

@@ -200,11 +200,12 @@ public final class Device implements DeviceControl, AutoCloseable {
     @Override
     public CompletableFuture<String> install(Model model) {
         try {
-            requireUsable(model);
+            Model fitted = model.on(parts.bench().optics().spec(), "Model " + model.id());
+            requireUsable(fitted);
+            return job(reply -> supervisor.install(fitted, reply));
         } catch (InputException e) {
             return CompletableFuture.failedFuture(e);
         }
-        return job(reply -> supervisor.install(model, reply));
     }
 
     @Override

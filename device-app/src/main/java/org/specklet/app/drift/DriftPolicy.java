@@ -3,7 +3,10 @@ package org.specklet.app.drift;
 import java.util.Objects;
 import org.specklet.app.config.Config;
 import org.specklet.app.config.DeviceKeys;
+import org.specklet.app.input.Beam;
+import org.specklet.core.model.DriftLimits;
 import org.specklet.core.model.Model;
+import org.specklet.core.model.ObjectKnowledge;
 
 /**
  * The config's {@code [drift]} table.
@@ -32,9 +35,22 @@ public record DriftPolicy(
                 nanos(Objects.requireNonNullElse(config.find(DeviceKeys.RETRAIN_PERIOD_S), 0.0)));
     }
 
-    /** The policy with the limits that hold for this model. */
-    DriftPolicy forModel(Model model) {
-        return this;
+    /** The policy with a model's own limits, where they are stricter. {@code sensed} is {@link Beam#sensed}. */
+    DriftPolicy forModel(Model model, boolean sensed) {
+        ObjectKnowledge objects = model.recipe().objects();
+        if (objects == null) {
+            return this;
+        }
+        DriftLimits own = sensed ? objects.limits() : objects.unsensedLimits();
+        return new DriftPolicy(
+                heal,
+                Math.max(healBelow, own.healBelow()),
+                Math.max(withholdBelow, own.withholdBelow()),
+                guard,
+                probePeriodNanos,
+                blindLimitNanos,
+                darkPeriodNanos,
+                retrainPeriodNanos);
     }
 
     private static long nanos(double seconds) {

@@ -27,6 +27,7 @@ final class Healing {
     private final ModelStore store;
     private final Healers healers;
     private final DriftPolicy policy;
+    private final boolean sensed;
     private volatile boolean cancelled;
 
     /** Trainers report their progress often, which gives a long job its chance to stop. */
@@ -46,7 +47,8 @@ final class Healing {
         }
     }
 
-    Healing(Optics optics, ModelStore store, Healers healers, DriftPolicy policy) {
+    Healing(Optics optics, ModelStore store, Healers healers, DriftPolicy policy, boolean sensed) {
+        this.sensed = sensed;
         this.optics = optics;
         this.store = store;
         this.healers = healers;
@@ -151,12 +153,12 @@ final class Healing {
 
     private boolean isFresh(Model model) {
         return requireNonNull(model.probes()).matchOn(optics).fieldCorrelation()
-                >= policy.forModel(model).healBelow();
+                >= policy.forModel(model, sensed).healBelow();
     }
 
     private Outcome checked(Model model) {
         Probes.Match match = requireNonNull(model.probes()).matchOn(optics);
-        if (!(match.fieldCorrelation() >= policy.forModel(model).withholdBelow())) {
+        if (!(match.fieldCorrelation() >= policy.forModel(model, sensed).withholdBelow())) {
             throw new JobException(String.format(
                     Locale.ROOT,
                     "the speckle does not match model %s (field correlation %.2f)."

@@ -1,5 +1,7 @@
 package org.specklet.app.drift;
 
+import static java.util.Objects.requireNonNull;
+
 import org.jspecify.annotations.Nullable;
 import org.specklet.app.input.Beam;
 import org.specklet.core.Reason;
@@ -8,6 +10,7 @@ import org.specklet.core.bench.LiveOptics;
 import org.specklet.core.bus.Ticker;
 import org.specklet.core.model.Healers;
 import org.specklet.core.model.Model;
+import org.specklet.core.model.ObjectKnowledge;
 import org.specklet.core.model.Probes;
 
 /**
@@ -34,7 +37,7 @@ public final class LightWatch {
 
     /** Watches for a model from now on. One that has no probes is stale. */
     void watch(Model model, Healers healers) {
-        drift.watch(model.probes(), new SpeckleJudge(bench, policy, model, healers));
+        drift.watch(model.probes(), new SpeckleJudge(bench, policy.forModel(model, beam.sensed()), model, healers));
         comparators = model.plan().readsComparators();
     }
 
@@ -181,9 +184,22 @@ public final class LightWatch {
         return drift.blind();
     }
 
-    /** What the probes last read. The array is overwritten by the next. */
-    public float[] probeReadings() {
-        return drift.probeReadings();
+    /**
+     * Takes the empty beam's latest error off an object's readings, if the watched model asks for that. With no sensor
+     * an object may have stood in the probes, so the model's own serve instead.
+     */
+    public void correct(Model model, float[] readings) {
+        ObjectKnowledge objects = model.recipe().objects();
+        if (objects != null && beam.sensed()) {
+            objects.correction().apply(readings, drift.probeReadings(), lightScale());
+        } else if (objects != null) {
+            objects.correction().apply(readings, requireNonNull(model.probes()).readings(), 1);
+        }
+    }
+
+    /** Has the probes read again, after a cycle that gave no light. */
+    public void probeNow() {
+        drift.probeNow();
     }
 
     /** NaN until the probes have been read. */

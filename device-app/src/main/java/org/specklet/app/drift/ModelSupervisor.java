@@ -77,7 +77,7 @@ public final class ModelSupervisor implements AutoCloseable {
         this.healers = healers;
         benchThread = bench.doorbell();
         optics = new SharedOptics(bench.optics(), benchThread);
-        healing = new Healing(optics, store, healers, policy);
+        healing = new Healing(optics, store, healers, policy, beam.sensed());
         schedule = new HealingSchedule(bench.ticker(), policy.retrainPeriodNanos());
         model = store.latest();
         Watchability.require(model, healing.canHeal(model));
@@ -85,9 +85,11 @@ public final class ModelSupervisor implements AutoCloseable {
         fit.watch(model, isAsTrained(model) || new BenchTrial(model).possible());
     }
 
-    /** Whether it was validated on readings of the very speckle that its probes pin. */
+    /** Whether it was validated on measured readings of the very speckle that its probes pin. */
     private boolean isAsTrained(Model candidate) {
-        return store.original().probes() != null && store.original().id().equals(candidate.id());
+        return store.original().probes() != null
+                && candidate.recipe().objects() == null
+                && store.original().id().equals(candidate.id());
     }
 
     /** Does one short piece of work, if any is due, and says whether it did. */

@@ -33,7 +33,7 @@ final class SpeckleJudge {
 
     SpeckleJudge(Optics bench, DriftPolicy policy, Model model, Healers healers) {
         this.bench = bench;
-        this.policy = policy.forModel(model);
+        this.policy = policy;
         this.truthTable = BenchTrial.isTruthTable(model) ? new BenchTrial(model) : null;
         this.missetReferences = () -> healers.missetReferences(model, bench);
     }

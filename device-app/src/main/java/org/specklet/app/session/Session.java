@@ -71,9 +71,10 @@ public final class Session implements AutoCloseable {
     }
 
     /** Refuses a model that this config cannot run. {@code source} names the model. */
-    public static void requireUsable(Config config, BenchSpec bench, Model model, String source) {
-        model.requireFits(bench, source);
-        OutputPins.indices(config, model);
+    public static Model requireUsable(Config config, BenchSpec bench, Model model, String source) {
+        Model fitted = model.on(bench, source);
+        OutputPins.indices(config, fitted);
+        return fitted;
     }
 
     public Rig rig() {
@@ -97,8 +98,8 @@ public final class Session implements AutoCloseable {
      * @param recording a file for the raw readings, or null
      */
     public Device open(
-            Model model, @Nullable InputSource rows, @Nullable Path recording, Consumer<List<Result>> onSafe) {
-        requireUsable(config, rig.bench().spec(), model, "Model " + model.id());
+            Model given, @Nullable InputSource rows, @Nullable Path recording, Consumer<List<Result>> onSafe) {
+        Model model = requireUsable(config, rig.bench().spec(), given, "Model " + given.id());
         Feed feed = Feeds.of(config, rig, rows);
         List<CycleLog> logs = new ArrayList<>();
         if (config.get(DeviceKeys.AUDIT_MAX_MB) > 0) {

@@ -12,7 +12,7 @@ import org.specklet.core.bench.ExposurePlan;
 import org.specklet.core.bench.Optics;
 import org.specklet.core.math.Rows;
 import org.specklet.core.medium.FactoredMedium;
-import org.specklet.core.medium.MediumOptics;
+import org.specklet.core.model.MediumOptics;
 import org.specklet.core.model.Probes;
 import org.specklet.core.model.Recipe;
 import org.specklet.core.pattern.Dataset;

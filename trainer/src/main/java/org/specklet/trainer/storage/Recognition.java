@@ -9,7 +9,7 @@ import org.specklet.core.Progress;
 import org.specklet.core.bench.BenchSpec;
 import org.specklet.core.bench.Optics;
 import org.specklet.core.medium.Medium;
-import org.specklet.core.medium.MediumOptics;
+import org.specklet.core.model.MediumOptics;
 import org.specklet.core.pattern.Levels;
 import org.specklet.core.pattern.Pattern;
 

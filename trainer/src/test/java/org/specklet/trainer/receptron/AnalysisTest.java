@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.specklet.core.Progress;
 import org.specklet.core.bench.BenchSpec;
 import org.specklet.core.medium.FactoredMedium;
-import org.specklet.core.medium.MediumOptics;
+import org.specklet.core.model.MediumOptics;
 import org.specklet.core.model.Threshold;
 import org.specklet.core.pattern.Levels;
 

@@ -1,4 +1,4 @@
-package org.specklet.core.medium;
+package org.specklet.core.model;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -6,8 +6,7 @@ import org.specklet.core.InputException;
 import org.specklet.core.bench.BenchSpec;
 import org.specklet.core.bench.ExposurePlan;
 import org.specklet.core.bench.Stage;
-import org.specklet.core.model.Probes;
-import org.specklet.core.model.StoredOptics;
+import org.specklet.core.medium.Medium;
 import org.specklet.core.pattern.Pattern;
 
 /**
