@@ -10,7 +10,11 @@ public final class Interlock {
     private long openings;
 
     public Interlock(Board board, int pin) {
-        this.pin = board.inputPin(pin, Board.Pull.UP, Board.Edge.RISING);
+        this(board.inputPin(pin, Board.Pull.UP, Board.Edge.RISING));
+    }
+
+    Interlock(InputPin pin) {
+        this.pin = pin;
         this.openings = this.pin.edges();
     }
 

@@ -23,38 +23,47 @@ import org.specklet.endtoend.LiveDevice;
 import org.specklet.simulator.Fault;
 
 class FaultTest extends CliTestBase {
+    private static final String NO_PROBES_MEANWHILE = "drift.probe_period_s=3600";
     private static final Sample ROW = Digits.TEST.samples().get(0);
 
     @ParameterizedTest
     @CsvSource({
-        "photodiodes, ADC_UNPLUGGED, DETECTOR_FAULT",
-        "photodiodes, ADC_STUCK, DETECTOR_FAULT",
-        "photodiodes, TRANSFER_FAILED, .*_FAULT",
-        "photodiodes, SATURATION, SATURATED",
-        "photodiodes, BEAM_BLOCKED, NO_LIGHT",
-        "photodiodes, TRIGGER_LOST, MODULATOR_FAULT",
-        "dmd, TRIGGER_LOST, MODULATOR_FAULT",
-        "dmd, SEQUENCE_SLIP, MODULATOR_FAULT",
-        "dmd, TRANSFER_FAILED, .*_FAULT"
+        "photodiodes, ADC_UNPLUGGED, DETECTOR_FAULT, DETECTOR_FAULT",
+        "photodiodes, ADC_STUCK, DETECTOR_FAULT, DETECTOR_FAULT",
+        "photodiodes, TRANSFER_FAILED, MODULATOR_FAULT, DETECTOR_FAULT",
+        "photodiodes, SATURATION, SATURATED, SATURATED",
+        "photodiodes, BEAM_BLOCKED, NO_LIGHT, NO_LIGHT",
+        "photodiodes, TRIGGER_LOST, MODULATOR_FAULT, MODULATOR_FAULT",
+        "dmd, TRIGGER_LOST, MODULATOR_FAULT, MODULATOR_FAULT",
+        "dmd, SEQUENCE_SLIP, MODULATOR_FAULT, MODULATOR_FAULT",
+        "dmd, TRANSFER_FAILED, MODULATOR_FAULT, DETECTOR_FAULT"
     })
-    void aFaultGivesNoLabelUntilItClears(String bench, Fault fault, String reason) {
-        assertWithheld(cli.config(Cli.example(bench)), Digits.model(), fault, reason);
+    void aFaultGivesNoLabelUntilItClears(String bench, Fault fault, Reason first, Reason standing) {
+        assertWithheld(cli.config(Cli.example(bench), NO_PROBES_MEANWHILE), Digits.model(), fault, first, standing);
     }
 
     @Test
     void aDeadCameraGivesNoLabelUntilItIsBack() {
         Path config = cli.edited("camera", "256", "4");
-        assertWithheld(cli.config(config), trainDigits(config, 4), Fault.CAMERA_DEAD, "DETECTOR_FAULT");
+        assertWithheld(
+                cli.config(config),
+                trainDigits(config, 4),
+                Fault.CAMERA_DEAD,
+                Reason.DETECTOR_FAULT,
+                Reason.DETECTOR_FAULT);
     }
 
-    private static void assertWithheld(Config config, Path model, Fault fault, String reason) {
+    /** A cycle meets the modulator first, and the checks that follow it meet the detector first. */
+    private static void assertWithheld(Config config, Path model, Fault fault, Reason first, Reason standing) {
         try (LiveDevice live = new LiveDevice(config, model).reach(DeviceState.RUNNING)) {
             assertThat(live.classify(ROW.pattern()).label()).isEqualTo(ROW.label());
             live.world.inject(fault);
+            Reason expected = first;
             for (Sample row : Digits.TEST.samples().subList(1, 4)) {
                 Result result = live.classify(row.pattern());
                 assertThat(result.label()).isNull();
-                assertThat(result.reason().name()).as(result.detail()).matches(reason);
+                assertThat(result.reason()).as(result.detail()).isEqualTo(expected);
+                expected = standing;
             }
             assertThat(live.reach(DeviceState.FAULT).device.health().alarm()).isNotBlank();
             await().until(() -> !live.world.isLaserLit());

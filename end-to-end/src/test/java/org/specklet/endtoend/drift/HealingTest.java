@@ -36,10 +36,12 @@ class HealingTest extends CliTestBase {
         List<Map<String, Object>> results = results(PHOTODIODES, Digits.model(), Digits.test(), DRIFTED);
         assertThat(Digits.accuracy(results, Digits.TEST)).isGreaterThan(fresh - 0.05);
         assertThat(results).extracting(result -> result.get("model")).doesNotContain(original);
-        assertThat(results(PHOTODIODES, Digits.model(), Digits.test(), DRIFTED, Cli.set("drift.heal=false"))
-                        .get(0)
-                        .get("label"))
-                .isNotNull();
+        List<Map<String, Object>> resumed =
+                results(PHOTODIODES, Digits.model(), Digits.test(), DRIFTED, Cli.set("drift.heal=false"));
+        assertThat(Digits.accuracy(resumed, Digits.TEST)).isGreaterThan(fresh - 0.05);
+        assertThat(resumed)
+                .extracting(result -> result.get("model"))
+                .containsOnly(results.get(results.size() - 1).get("model"));
     }
 
     @Test
@@ -52,8 +54,9 @@ class HealingTest extends CliTestBase {
                 cli.config(PHOTODIODES, "simulator.decorrelation=0.5", "drift.heal=false"), Digits.model())) {
             await().until(() -> live.device.health().alarm() != null && !live.world.isLaserLit());
             assertThat(live.device.health().alarm()).contains("drift.heal is false");
+            Sample row = Digits.TEST.samples().get(0);
             assertThat(live.device.recalibrate().join()).contains("is in use");
-            assertThat(live.classify(Digits.TEST.patterns().get(0)).label()).isNotNull();
+            assertThat(live.classify(row.pattern()).label()).isEqualTo(row.label());
         }
     }
 

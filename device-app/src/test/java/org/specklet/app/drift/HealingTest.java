@@ -1,0 +1,99 @@
+package org.specklet.app.drift;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.specklet.app.fakes.FakeBench;
+import org.specklet.app.fakes.FakeHealers;
+import org.specklet.app.fakes.ModelsInMemory;
+import org.specklet.app.fakes.Policies;
+import org.specklet.core.model.Model;
+
+class HealingTest {
+    private final FakeBench bench = new FakeBench(false);
+    private final Model original = bench.model();
+    private final FakeHealers healers = new FakeHealers();
+    private final ModelsInMemory store = new ModelsInMemory(original);
+    private final Healing healing = new Healing(bench, store, healers, Policies.standard(true), true);
+
+    @BeforeEach
+    void lightTheBench() {
+        bench.lit = true;
+    }
+
+    @Test
+    void aHealedModelHasMatchedItsProbesAndPassedItsTrial() {
+        bench.driftTo(0.5);
+        Healing.Outcome outcome = healing.answerDrift(original);
+
+        assertThat(outcome.model().id()).isNotEqualTo(original.id());
+        assertThat(outcome.match().fieldCorrelation()).isGreaterThan(0.99f);
+        assertThat(outcome.tried()).isTrue();
+    }
+
+    @Test
+    void aModelOfObjectsClaimsNoTrial() {
+        FakeBench belt = new FakeBench(true);
+        Model model = belt.model();
+        belt.lit = true;
+
+        assertThat(new Healing(belt, new ModelsInMemory(model), healers, Policies.standard(true), true)
+                        .heal(model)
+                        .tried())
+                .isFalse();
+    }
+
+    @Test
+    void aModelThatMislabelsItsOwnRowsIsRefused() {
+        healers.names = List.of("b", "a");
+        assertThatThrownBy(() -> healing.heal(original)).hasMessageContaining("labels only 0 of 16");
+    }
+
+    @Test
+    void aSpeckleThatRunsAwayFromTheCalibrationIsRefused() {
+        AtomicInteger reads = new AtomicInteger();
+        bench.afterEachRead = () -> bench.driftTo(reads.incrementAndGet() == 2 ? 0.5 : 1);
+        assertThatThrownBy(() -> healing.heal(original)).hasMessageContaining("steady the bench");
+    }
+
+    @Test
+    void whenTheSpeckleIsAsItWasTheChosenModelReturnsWithNoCalibration() {
+        assertThat(healing.answerDrift(bench.model()).model()).isSameAs(original);
+        assertThat(healers.healings).hasValue(0);
+    }
+
+    @Test
+    void driftThatCannotBeHealedSaysWhy() {
+        bench.driftTo(0.5);
+        assertThatThrownBy(
+                        () -> new Healing(bench, store, healers, Policies.standard(false), true).answerDrift(original))
+                .hasMessageContaining("drift.heal is false");
+        healers.healable = false;
+        assertThatThrownBy(() -> healing.answerDrift(original)).hasMessageContaining("Record and train it again");
+    }
+
+    @Test
+    void aStaleCandidateIsHealedBeforeItIsInstalledAndCanBeRolledBack() {
+        assertThatThrownBy(() -> healing.rollBack(original, model -> {})).hasMessageContaining("no earlier model");
+        Model candidate = bench.model();
+        bench.driftTo(0.5);
+        Model active = bench.model();
+
+        Model installed = healing.install(candidate, active).model();
+        assertThat(installed).isNotSameAs(candidate).isSameAs(store.base());
+        assertThat(healing.rollBack(installed, model -> {}).model()).isSameAs(active);
+    }
+
+    @Test
+    void aCancelledInstallStoresNothing() {
+        Model candidate = bench.model();
+        bench.afterEachRead = healing::cancel;
+
+        assertThatThrownBy(() -> healing.install(candidate, original)).hasMessageContaining("stopping");
+        assertThat(store.base()).isSameAs(original);
+    }
+}
