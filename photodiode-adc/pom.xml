@@ -17,5 +17,10 @@
       <groupId>org.specklet</groupId>
       <artifactId>specklet-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.specklet</groupId>
+      <artifactId>specklet-simulator</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -18,6 +18,7 @@ import org.specklet.core.bus.I2cDevice;
 import org.specklet.core.bus.InputPin;
 import org.specklet.core.bus.OutputPin;
 import org.specklet.core.bus.SpiDevice;
+import org.specklet.core.bus.Wakeup;
 
 /** Pins and buses with chip models behind them. Like the kernel, it lets each line be claimed once. */
 public final class SimulatedBoard implements Board {
@@ -155,7 +156,12 @@ public final class SimulatedBoard implements Board {
         return ticker;
     }
 
-    /** Outputs stay as they were driven, as on a Pi. */
+    @Override
+public Wakeup wakeup(String name, Runnable task) {
+return new SimulatedWakeup(ticker, task);
+}
+
+/** Outputs stay as they were driven, as on a Pi. */
     @Override
     public synchronized void close() {
         claimed.clear();

@@ -32,6 +32,8 @@ public interface Board extends AutoCloseable {
 
     Ticker ticker();
 
+Wakeup wakeup(String name, Runnable task);
+
     @Override
     void close();
 }

@@ -11,6 +11,7 @@ import com.pi4j.library.gpiod.internal.GpioDContext;
 import com.pi4j.library.gpiod.internal.GpioLine;
 import com.pi4j.plugin.gpiod.provider.gpio.digital.GpioDDigitalOutputProvider;
 import com.pi4j.plugin.linuxfs.provider.i2c.LinuxFsI2CProvider;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -21,7 +22,9 @@ import org.specklet.core.bus.InputPin;
 import org.specklet.core.bus.OutputPin;
 import org.specklet.core.bus.SpiDevice;
 import org.specklet.core.bus.SystemTicker;
+import org.specklet.core.bus.SystemWakeup;
 import org.specklet.core.bus.Ticker;
+import org.specklet.core.bus.Wakeup;
 import org.tinylog.Logger;
 
 /** A Raspberry Pi's header: GPIO and I2C through Pi4J's providers, which need no root, and SPI through {@link Spidev}. */
@@ -56,9 +59,9 @@ public final class PiBoard implements Board {
     }
 
     /** Pi4J 2.8 has no setter. The model named does not matter, since the GPIO chip is found by its label. */
-    private static void admitUnknownRevision() {
+    static void admitUnknownRevision() {
         try {
-            java.lang.reflect.Field model = BoardInfoHelper.current().getClass().getDeclaredField("boardModel");
+            Field model = BoardInfoHelper.current().getClass().getDeclaredField("boardModel");
             model.setAccessible(true);
             model.set(BoardInfoHelper.current(), BoardModel.MODEL_5_B);
         } catch (ReflectiveOperationException e) {
@@ -88,7 +91,8 @@ public final class PiBoard implements Board {
 
     @Override
     public InputPin inputPin(int pin, Pull pull, Edge counted) {
-        WatchedPin input = guarded(unclaimable(pin), () -> new WatchedPin(pin, pull, counted));
+        GpioDContext chip = GpioDContext.getInstance();
+WatchedPin input = guarded(unclaimable(pin), () -> new WatchedPin(pin, chip.getOrOpenLine(pin), chip.openLineEvent(), pull, counted));
         inputs.add(input);
         return input;
     }
@@ -126,7 +130,12 @@ public final class PiBoard implements Board {
     }
 
     @Override
-    public void close() {
+public Wakeup wakeup(String name, Runnable task) {
+return new SystemWakeup(name, task);
+}
+
+@Override
+public void close() {
         inputs.forEach(WatchedPin::close);
         spiDevices.forEach(Spidev::close);
         pi4j.shutdown();

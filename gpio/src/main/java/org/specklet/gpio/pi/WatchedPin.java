@@ -1,6 +1,5 @@
 package org.specklet.gpio.pi;
 
-import com.pi4j.library.gpiod.internal.GpioDContext;
 import com.pi4j.library.gpiod.internal.GpioLine;
 import com.pi4j.library.gpiod.internal.GpioLineEvent;
 import com.pi4j.library.gpiod.internal.LineRequestFlag;
@@ -32,19 +31,20 @@ final class WatchedPin implements InputPin, AutoCloseable {
     private volatile boolean closed;
     private volatile @Nullable RuntimeException failure;
 
-    WatchedPin(int pin, Board.Pull pull, Board.Edge counted) {
+    /** The thread reads each event into {@code event}. */
+    WatchedPin(int pin, GpioLine line, GpioLineEvent event, Board.Pull pull, Board.Edge counted) {
         this.pin = pin;
-        this.line = GpioDContext.getInstance().getOrOpenLine(pin);
+        this.line = line;
         int bias = bias(pull).getVal();
         switch (counted) {
             case RISING -> line.requestRisingEdgeEventsFlags(CONSUMER, bias);
             case FALLING -> line.requestFallingEdgeEventsFlags(CONSUMER, bias);
             case NONE -> line.requestInputFlags(CONSUMER, bias);
         }
-        this.watcher = counted == Board.Edge.NONE ? null : Threads.start("gpio-" + pin, this::countEdges);
+        this.watcher = counted == Board.Edge.NONE ? null : Threads.start("gpio-" + pin, () -> countEdges(event));
     }
 
-    static LineRequestFlag bias(Board.Pull pull) {
+    private static LineRequestFlag bias(Board.Pull pull) {
         return switch (pull) {
             case UP -> LineRequestFlag.BIAS_PULL_UP;
             case DOWN -> LineRequestFlag.BIAS_PULL_DOWN;
@@ -52,9 +52,8 @@ final class WatchedPin implements InputPin, AutoCloseable {
         };
     }
 
-    private void countEdges() {
-        try {
-            GpioLineEvent event = GpioDContext.getInstance().openLineEvent();
+    private void countEdges(GpioLineEvent event) {
+try {
             while (!closed) {
                 if (line.eventWait(WAIT_NANOS)) {
                     line.eventRead(event);

@@ -7,8 +7,9 @@ import org.specklet.core.bus.Board;
 import org.specklet.core.bus.Ticker;
 import org.specklet.simulator.Fault;
 import org.specklet.simulator.Faults;
+import org.specklet.simulator.FieldSource;
+import org.specklet.simulator.SimulatedBoard;
 import org.specklet.simulator.SimulatedPin;
-import org.specklet.simulator.Simulation;
 import org.specklet.simulator.SpiChip;
 import org.specklet.simulator.dmd.LitCells;
 
@@ -63,17 +64,15 @@ public final class St7735Model implements SpiChip {
     private int x;
     private int y;
 
-    /** Without {@code notReset}, RESX is tied high. */
-    public St7735Model(
-            Simulation simulation, LitCells cells, SimulatedPin dataNotCommand, @Nullable SimulatedPin notReset) {
-        this.ticker = simulation.ticker();
-        this.faults = simulation.faults();
+    /** Without {@code notReset}, RESX is tied high. {@code amplifierNanos} is the detectors' time constant. */
+    public St7735Model(SimulatedBoard board, LitCells cells, SimulatedPin dataNotCommand, @Nullable SimulatedPin notReset, long amplifierNanos) {
+        this.ticker = board.ticker();
+        this.faults = board.faults();
         this.dataNotCommand = dataNotCommand;
         this.cells = cells;
         this.levels = new float[cells.cells()];
         this.crystal =
-                new LiquidCrystal(cells, HEIGHT, simulation.optics().settings().responseNanos());
-        simulation.optics().follow(crystal);
+                new LiquidCrystal(cells, HEIGHT, amplifierNanos);
         powerUp();
         if (notReset != null) {
             notReset.drive(true);
@@ -81,7 +80,12 @@ public final class St7735Model implements SpiChip {
         }
     }
 
-    /** The memory comes up holding anything. */
+    /** What the panel does to the beam. */
+public FieldSource light() {
+return crystal;
+}
+
+/** The memory comes up holding anything. */
     private void powerUp() {
         Arrays.fill(red, (byte) (FULL_RED / 2));
         reset();
