@@ -17,5 +17,10 @@
       <groupId>org.specklet</groupId>
       <artifactId>specklet-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.tinylog</groupId>
+      <artifactId>tinylog-impl</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -7,10 +7,12 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.bus.BusException;
 import org.specklet.core.bus.FrameFormat;
+import org.tinylog.Logger;
 
 /** A Raspberry Pi camera, through {@code rpicam-raw}. */
 public record RpicamRaw(String executable, CameraSettings settings) implements CaptureProgram {
     private static final int BUFFERS = 6;
+private static final String BAYER_PREFIX = "S";
     private static final Pattern STREAM =
             Pattern.compile("Raw stream: (\\d{1,5})x(\\d{1,5}) stride (\\d{1,5}) format (\\S+)\\s");
     private static final Pattern UNPACKED = Pattern.compile("(?:R|S[RGB]{4})(8|10|12|14|16)");
@@ -42,6 +44,10 @@ public record RpicamRaw(String executable, CameraSettings settings) implements C
             throw new BusException(
                     executable + " gives " + stream.group(4)
                             + ", which is packed or compressed. Choose a camera.bits that `rpicam-hello --list-cameras` lists.");
+        }
+        if (stream.group(4).startsWith(BAYER_PREFIX) && settings.region().binning() % 2 != 0) {
+            Logger.warn("The camera has a colour filter, which dims three pixels in four under a red laser. Use a"
+                    + " monochrome one, or an even camera.binning with speckle grains of two pixels or more.");
         }
         // A Pi 5 names every unpacked format 16 bits deep, and puts the sensor's bits at the top.
         int depth = Integer.parseInt(unpacked.group(1));

@@ -3,9 +3,12 @@ package org.specklet.camera;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -62,6 +65,21 @@ class CaptureProcessTest {
         assertThat(folder.resolve("arguments")).content().contains("--mode=4:2:10:U", "--shutter=500", "--gain=2.0");
     }
 
+    @ParameterizedTest
+    @CsvSource({"SBGGR10, 1, true", "SBGGR10, 2, false", "R10, 1, false"})
+    void warnsOfAColourFilterThatBinningDoesNotEvenOut(String format, int binning, boolean warns) throws IOException {
+        writeFrame(0, new int[2][4]);
+        PrintStream realErr = System.err;
+        ByteArrayOutputStream log = new ByteArrayOutputStream();
+        System.setErr(new PrintStream(log, true, StandardCharsets.UTF_8));
+        try (Camera camera = rpicam(looping("4x2 stride 32 format " + format), 10, new Region(0, 0, 4, 2, binning), PATIENT)) {
+            camera.read(new float[camera.modes()]);
+        } finally {
+            System.setErr(realErr);
+        }
+        assertThat(log.toString(StandardCharsets.UTF_8).contains("colour filter")).isEqualTo(warns);
+    }
+
     @Test
     void aBinIsTheMeanOfItsPixelsUnlessOneOfThemClips() throws IOException {
         writeFrame(0, new int[][] {{0, 100, 200, 1023}, {300, 400, 500, 600}});
@@ -76,7 +94,8 @@ class CaptureProcessTest {
     @CsvSource({
         "4x2 stride 32 format MONO_PISP_COMP1, compressed",
         "4x2 stride 32 format SBGGR10_CSI2P, packed",
-        "8x2 stride 32 format R10, 'camera.size = [8, 2]'"
+        "8x2 stride 32 format R10, 'camera.size = [8, 2]'",
+"8x2 stride 32 format R10, lower camera.frames_per_second"
     })
     void refusesAStreamThatIsNotWhatWasAskedFor(String stream, String cure) throws IOException {
         writeFrame(0, new int[2][4]);
