@@ -37,6 +37,7 @@ final class OutboxRate {
                     null,
                     List.of(),
                     Map.of(),
+                    List.of(),
                     false)
             .toJson()
             .getBytes(UTF_8);

@@ -55,7 +55,8 @@ public final class Camera implements Detector, AutoCloseable {
     private FrameFormat start() {
         FrameFormat given = source.start();
         if (given.width() != settings.width() || given.height() != settings.height()) {
-            throw new BusException("it gives " + given.width() + "×" + given.height() + " pixels, not " + settings.width() + "×" + settings.height()
+            throw new BusException("it gives " + given.width() + "×" + given.height() + " pixels, not "
+                    + settings.width() + "×" + settings.height()
                     + ". Either it has no such mode, or that mode is too slow for the frame rate. Set camera.size = ["
                     + given.width() + ", " + given.height() + "], or lower camera.frames_per_second.");
         }

@@ -12,7 +12,7 @@ import org.tinylog.Logger;
 /** A Raspberry Pi camera, through {@code rpicam-raw}. */
 public record RpicamRaw(String executable, CameraSettings settings) implements CaptureProgram {
     private static final int BUFFERS = 6;
-private static final String BAYER_PREFIX = "S";
+    private static final String BAYER_PREFIX = "S";
     private static final Pattern STREAM =
             Pattern.compile("Raw stream: (\\d{1,5})x(\\d{1,5}) stride (\\d{1,5}) format (\\S+)\\s");
     private static final Pattern UNPACKED = Pattern.compile("(?:R|S[RGB]{4})(8|10|12|14|16)");

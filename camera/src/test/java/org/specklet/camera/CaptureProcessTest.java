@@ -72,12 +72,14 @@ class CaptureProcessTest {
         PrintStream realErr = System.err;
         ByteArrayOutputStream log = new ByteArrayOutputStream();
         System.setErr(new PrintStream(log, true, StandardCharsets.UTF_8));
-        try (Camera camera = rpicam(looping("4x2 stride 32 format " + format), 10, new Region(0, 0, 4, 2, binning), PATIENT)) {
+        try (Camera camera =
+                rpicam(looping("4x2 stride 32 format " + format), 10, new Region(0, 0, 4, 2, binning), PATIENT)) {
             camera.read(new float[camera.modes()]);
         } finally {
             System.setErr(realErr);
         }
-        assertThat(log.toString(StandardCharsets.UTF_8).contains("colour filter")).isEqualTo(warns);
+        assertThat(log.toString(StandardCharsets.UTF_8).contains("colour filter"))
+                .isEqualTo(warns);
     }
 
     @Test
@@ -95,7 +97,7 @@ class CaptureProcessTest {
         "4x2 stride 32 format MONO_PISP_COMP1, compressed",
         "4x2 stride 32 format SBGGR10_CSI2P, packed",
         "8x2 stride 32 format R10, 'camera.size = [8, 2]'",
-"8x2 stride 32 format R10, lower camera.frames_per_second"
+        "8x2 stride 32 format R10, lower camera.frames_per_second"
     })
     void refusesAStreamThatIsNotWhatWasAskedFor(String stream, String cure) throws IOException {
         writeFrame(0, new int[2][4]);

@@ -27,7 +27,7 @@ class ArchitectureTest {
             List.of("station"),
             List.of("cli"),
             List.of("app.session"),
-            List.of("app.publish", "app.page"),
+            List.of("app.publish", "app.page", "app.gate"),
             List.of("app.device"),
             List.of("app.drift"),
             List.of("app.rig", "app.input"),

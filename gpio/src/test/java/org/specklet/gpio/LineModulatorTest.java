@@ -18,7 +18,8 @@ class LineModulatorTest {
     /** What happened on the wires, in order. */
     private final List<String> traffic = new ArrayList<>();
 
-    private final SpiDevice spi = (sent, received, frameBytes, frames) -> traffic.add(HexFormat.of().formatHex(sent, 0, frameBytes * frames));
+    private final SpiDevice spi =
+            (sent, received, frameBytes, frames) -> traffic.add(HexFormat.of().formatHex(sent, 0, frameBytes * frames));
 
     private OutputPin pin(String name) {
         return high -> traffic.add(name + (high ? " high" : " low"));
@@ -33,7 +34,10 @@ class LineModulatorTest {
     void theFarthestRegisterGoesFirstAndTheOutputsAreEnabledOnceTheyHoldAPattern() {
         byte[] firstAndLast = {1, 0, 0, 0, 0, 0, 0, 0, 0, 1};
 
-        showAll(new LineModulator(10, Levels.ON_OFF, new ShiftRegisterChain(spi, 10, pin("/OE")), null), firstAndLast, new byte[10]);
+        showAll(
+                new LineModulator(10, Levels.ON_OFF, new ShiftRegisterChain(spi, 10, pin("/OE")), null),
+                firstAndLast,
+                new byte[10]);
 
         assertThat(traffic).containsExactly("0201", "/OE low", "0000");
     }
@@ -42,7 +46,9 @@ class LineModulatorTest {
     void aTernaryModulatorHasItsPhasesFirstAndThenItsShutters() {
         int lines = OutputBits.lines(3, Levels.TERNARY);
 
-        showAll(new LineModulator(3, Levels.TERNARY, new ShiftRegisterChain(spi, lines, null), null), new byte[] {1, -1, 0});
+        showAll(
+                new LineModulator(3, Levels.TERNARY, new ShiftRegisterChain(spi, lines, null), null),
+                new byte[] {1, -1, 0});
 
         assertThat(traffic).containsExactly(HexFormat.of().toHexDigits((byte) 0b011_001));
     }
@@ -54,14 +60,17 @@ class LineModulatorTest {
 
         showAll(new LineModulator(2, Levels.PHASE, pins, trigger), new byte[] {1, -1}, new byte[] {1, 1});
 
-        assertThat(traffic).containsExactly("a high", "trigger high", "trigger low", "b high", "trigger high", "trigger low");
+        assertThat(traffic)
+                .containsExactly("a high", "trigger high", "trigger low", "b high", "trigger high", "trigger low");
     }
 
     @Test
     void aPhaseModulatorRefusesToTurnAnInputOff() {
         LineModulator modulator = new LineModulator(2, Levels.PHASE, new ShiftRegisterChain(spi, 2, null), null);
 
-        assertThatThrownBy(() -> showAll(modulator, new byte[] {1, 0})).isInstanceOf(InputException.class).hasMessageContaining("on-off");
+        assertThatThrownBy(() -> showAll(modulator, new byte[] {1, 0}))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("on-off");
         assertThat(traffic).isEmpty();
     }
 }

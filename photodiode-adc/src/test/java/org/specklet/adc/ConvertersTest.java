@@ -42,11 +42,22 @@ class ConvertersTest {
     private final Faults faults = new Faults(ticker);
     private final SimulatedBoard board = new SimulatedBoard(ticker, faults);
     private final double[] volts = {0.1, 0.5, 0.9, 1.3, 1.7, 2.1, 2.5, 2.9};
-    private final List<AnalogLine> lines = IntStream.range(0, volts.length).<AnalogLine>mapToObj(input -> () -> volts[input]).toList();
+    private final List<AnalogLine> lines = IntStream.range(0, volts.length)
+            .<AnalogLine>mapToObj(input -> () -> volts[input])
+            .toList();
 
     private Adc open(String chip, int samples, Integer... channels) {
-        Map<AdcHookup.ControlPin, Integer> pins = Map.of(AdcHookup.ControlPin.CONVERT, 5, AdcHookup.ControlPin.BUSY, 6, AdcHookup.ControlPin.RESET, 13);
-        AdcHookup hookup = new AdcHookup("its bus", 0, 0, chip.equals("AD7606") ? 12_000_000 : 1_000_000, List.of(channels), samples, FULL_SCALE_VOLTS, pins);
+        Map<AdcHookup.ControlPin, Integer> pins =
+                Map.of(AdcHookup.ControlPin.CONVERT, 5, AdcHookup.ControlPin.BUSY, 6, AdcHookup.ControlPin.RESET, 13);
+        AdcHookup hookup = new AdcHookup(
+                "its bus",
+                0,
+                0,
+                chip.equals("AD7606") ? 12_000_000 : 1_000_000,
+                List.of(channels),
+                samples,
+                FULL_SCALE_VOLTS,
+                pins);
         return switch (chip) {
             case "MCP3008" -> {
                 Mcp3x08Model.attach3008(board, hookup, lines);

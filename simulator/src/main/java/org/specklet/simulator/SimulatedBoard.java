@@ -157,11 +157,11 @@ public final class SimulatedBoard implements Board {
     }
 
     @Override
-public Wakeup wakeup(String name, Runnable task) {
-return new SimulatedWakeup(ticker, task);
-}
+    public Wakeup wakeup(String name, Runnable task) {
+        return new SimulatedWakeup(ticker, task);
+    }
 
-/** Outputs stay as they were driven, as on a Pi. */
+    /** Outputs stay as they were driven, as on a Pi. */
     @Override
     public synchronized void close() {
         claimed.clear();

@@ -1,7 +1,10 @@
 package org.specklet.cli.bench;
 
+import java.util.List;
+import java.util.stream.Stream;
 import org.specklet.app.config.BenchKeys;
 import org.specklet.app.config.Config;
+import org.specklet.app.config.DeviceKeys;
 import org.specklet.app.rig.Configs;
 import org.specklet.app.rig.LaserWiring;
 import org.specklet.cli.common.ConfigOptions;
@@ -12,7 +15,7 @@ import picocli.CommandLine.Mixin;
 /** A GPIO line stays driven after its process is killed, so the service runs this after every stop. */
 @Command(
         name = "laser-off",
-        description = "Drives the laser's line low, as after a crash.",
+        description = "Drives the laser's line, the gates and the ready pin low, as after a crash.",
         footer = {"%nExample:", "  specklet laser-off --config bench.toml"})
 public final class LaserOffCommand implements Runnable {
     @Mixin
@@ -20,13 +23,28 @@ public final class LaserOffCommand implements Runnable {
 
     @Override
     public void run() {
-        Config config = Config.loadOnly(Configs.SCHEMA, options.file(), BenchKeys.LASER_PIN);
+        Config config = Config.loadOnly(Configs.SCHEMA, options.file(), List.of(BenchKeys.LASER_PIN));
         int pin = config.get(BenchKeys.LASER_PIN);
         if (config.simulated()) {
             Logger.info("The bench is simulated, so its laser went with its process");
             return;
         }
-        LaserWiring.forceOff(pin);
+        LaserWiring.forceLow(List.of(pin));
         Logger.info("The laser's line, GPIO {}, is low", pin);
+        dropGates();
+    }
+
+    /** Read apart from the laser's pin, so that a mistake among them cannot leave the laser lit. */
+    private void dropGates() {
+        Config config =
+                Config.loadOnly(Configs.SCHEMA, options.file(), List.of(DeviceKeys.OUTPUT_PIN, DeviceKeys.READY_PIN));
+        List<Integer> pins = Stream.concat(
+                        Stream.ofNullable(config.find(DeviceKeys.READY_PIN)),
+                        config.each(DeviceKeys.OUTPUT).stream().map(table -> table.get(DeviceKeys.OUTPUT_PIN)))
+                .toList();
+        if (!pins.isEmpty()) {
+            LaserWiring.forceLow(pins);
+            Logger.info("The gates and the ready pin, GPIO {}, are low", pins);
+        }
     }
 }

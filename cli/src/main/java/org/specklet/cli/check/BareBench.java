@@ -2,6 +2,7 @@ package org.specklet.cli.check;
 
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.specklet.app.rig.Rig;
@@ -79,7 +80,7 @@ final class BareBench {
     }
 
     /** The light for each pattern, read after the wait that {@code waitNanos} gives for its index. */
-    float[][] show(List<Pattern> patterns, java.util.function.IntToLongFunction waitNanos) {
+    float[][] show(List<Pattern> patterns, IntToLongFunction waitNanos) {
         Modulator modulator = rig.modulator();
         float[][] frames = new float[patterns.size()][];
         for (int from = 0, count; from < frames.length; from += count) {
@@ -93,14 +94,30 @@ final class BareBench {
                 rig.bench().keepLit();
                 modulator.show(entry);
                 ticker().sleepNanos(waitNanos.applyAsLong(from + entry));
-                frames[from + entry] = scan();
+                frames[from + entry] = lessDark(scan());
                 modulator.confirm();
-                rig.laser().requireSafe();
-                Rows.addScaled(dark, -1, frames[from + entry]);
             }
             modulator.finish();
         }
         return frames;
+    }
+
+    /** Scans of the light while one pattern stays on the modulator. */
+    float[][] hold(Pattern pattern, int scans, long stepNanos) {
+        show(List.of(pattern), index -> 0);
+        float[][] frames = new float[scans][];
+        for (int scan = 0; scan < scans; scan++) {
+            ticker().sleepNanos(stepNanos);
+            frames[scan] = lessDark(scan());
+        }
+        return frames;
+    }
+
+    /** Takes the dark level off a scan, which counts only if the laser was safe. */
+    private float[] lessDark(float[] scan) {
+        rig.laser().requireSafe();
+        Rows.addScaled(dark, -1, scan);
+        return scan;
     }
 
     /** The root mean square difference between frame {@code i} and frame {@code i + gap}, for every {@code step}-th from {@code first}. */

@@ -8,6 +8,8 @@ import java.util.Locale;
  * @param advice what to change; empty when all is well
  */
 record Finding(Level level, String subject, String measured, String advice) {
+    private static final long MILLIS_FROM_NANOS = 10_000_000;
+
     enum Level {
         OK,
         WARN,
@@ -34,8 +36,10 @@ record Finding(Level level, String subject, String measured, String advice) {
         return String.format(Locale.ROOT, share < 0.1 ? "%.2f%%" : "%.1f%%", 100 * share);
     }
 
-    static String micros(long nanos) {
-        return (nanos + 500) / 1000 + " µs";
+    static String time(long nanos) {
+        return nanos < MILLIS_FROM_NANOS
+                ? String.format(Locale.ROOT, "%.0f µs", nanos / 1e3)
+                : String.format(Locale.ROOT, "%.1f ms", nanos / 1e6);
     }
 
     @Override

@@ -24,8 +24,8 @@ final class LiveBars {
         for (long refresh = 0; refresh < refreshes && !System.out.checkError(); refresh++) {
             float[][] byChannel = Rows.transpose(
                     bench.show(bench.patterns(bench.isCamera() ? 1 : PATTERNS, refresh), index -> waitNanos));
-            StringBuilder screen = new StringBuilder(
-                    refresh == 0 ? "" : System.console() != null ? "\033[" + shown.length + "A" : "\n");
+            String back = System.console() != null ? "\033[" + shown.length + "A" : "\n";
+            StringBuilder screen = new StringBuilder(refresh == 0 ? "" : back);
             for (int channel : shown) {
                 float[] light = byChannel[channel];
                 double peak = IntStream.range(0, light.length)

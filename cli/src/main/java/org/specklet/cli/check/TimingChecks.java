@@ -1,23 +1,29 @@
 package org.specklet.cli.check;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.specklet.core.bench.Bench;
-import org.specklet.core.bench.ExposurePlan;
-import org.specklet.core.bus.Ticker;
 import org.specklet.core.math.Rows;
 import org.specklet.core.pattern.Pattern;
 
-/** Whether readings belong to their masks, how long the light takes to settle, and the rate that the bench reaches. */
+/** Whether readings belong to their masks, and how long the light takes to settle. */
 final class TimingChecks {
     private static final int PAIRS = 8;
-    private static final int CYCLE_EXPOSURES = 8;
-    private static final long FIRST_WAIT_NANOS = 10_000;
-    private static final long RATE_NANOS = 500_000_000;
+    private static final long SHORTEST_WAIT_NANOS = 10_000;
+
+    /** The search for the settling time ends once it is known to this factor. */
+    private static final double WAIT_PRECISION = 1.1;
+
+    /** Light has settled once it lies within this share of its mean, or within its noise, of where it ends up. */
+    private static final double SETTLED_SHARE = 0.03;
+
+    private static final double ADVISED_MARGIN = 1.5;
+
+    private static final int HELD_SCANS = 64;
+    private static final long HELD_STEP_NANOS = 700_000;
+    private static final double MAX_HELD_SPREAD = 0.05;
 
     private final BareBench bench;
     private final long longWaitNanos;
@@ -57,56 +63,59 @@ final class TimingChecks {
                         "Check the modulator's power, data and trigger wires, and that the beam passes through it.");
     }
 
-    /** A pattern is read after a short wait, and again after a long one. */
+    /** Holds one pattern for a few video frames. The two halves of the detectors share the mirrors, but not their noise. */
+    Finding mirrorsHold() {
+        float[][] scans = bench.hold(twice.get(0), HELD_SCANS, HELD_STEP_NANOS);
+        int middle = scans[0].length / 2;
+        float[] left = meansOf(scans, 0, Math.max(1, middle));
+        float[] right = meansOf(scans, middle, scans[0].length);
+        double products = IntStream.range(0, scans.length)
+                .mapToDouble(scan -> left[scan] * right[scan])
+                .average()
+                .orElseThrow();
+        double spread = Math.sqrt(Math.max(0, products / Rows.mean(left) / Rows.mean(right) - 1));
+        return Finding.ok("mirrors", "the light of a still picture varies by " + Finding.percent(spread))
+                .failIf(
+                        spread > MAX_HELD_SPREAD,
+                        "The mirrors do not stay on. Put the DMD in video-pattern mode, or give a camera an exposure of whole"
+                                + " video frames, and set the Pi's output to full range.");
+    }
+
+    private static float[] meansOf(float[][] scans, int fromChannel, int toChannel) {
+        float[] means = new float[scans.length];
+        for (int scan = 0; scan < means.length; scan++) {
+            means[scan] = Rows.mean(Arrays.copyOfRange(scans[scan], fromChannel, toChannel));
+        }
+        return means;
+    }
+
+    /** Narrows the settling time down between a wait that is too short and one that is long enough. */
     Finding settling(long configuredNanos) {
-        double tolerance = Math.max(2 * BareBench.difference(steady, 0, 2, 1), 0.03 * light());
-        for (long wait = 0; wait < longWaitNanos; wait = Math.max(FIRST_WAIT_NANOS, wait * 3 / 2)) {
-            long early = wait;
-            if (BareBench.difference(bench.show(twice, index -> index % 2 == 0 ? early : longWaitNanos), 0, 2, 1)
-                    <= tolerance) {
+        double tolerance = Math.max(2 * BareBench.difference(steady, 0, 2, 1), SETTLED_SHARE * light());
+        settledNanos = settlesIn(0, tolerance) ? 0 : longWaitNanos;
+        for (long tooShort = SHORTEST_WAIT_NANOS / 2; settledNanos > WAIT_PRECISION * tooShort; ) {
+            long wait = Math.round(Math.sqrt((double) tooShort * settledNanos));
+            if (settlesIn(wait, tolerance)) {
                 settledNanos = wait;
-                break;
+            } else {
+                tooShort = wait;
             }
         }
-        String cure = "Set modulator.settle_us = " + Math.max(10, settledNanos * 3 / 2 / 1000) + ".";
+        String cure = "Set modulator.settle_us = " + TimeUnit.NANOSECONDS.toMicros(advisedNanos()) + ".";
         return Finding.ok(
-                        "settling",
-                        Finding.micros(settledNanos) + "; the config waits " + Finding.micros(configuredNanos))
-                .failIf(configuredNanos < settledNanos * 2 / 3, "Readings still hold the mask before. " + cure)
+                        "settling", Finding.time(settledNanos) + "; the config waits " + Finding.time(configuredNanos))
+                .failIf(configuredNanos < settledNanos / ADVISED_MARGIN, "Readings still hold the mask before. " + cure)
                 .warnIf(configuredNanos < settledNanos, "That leaves no margin. " + cure);
     }
 
-    long settledNanos() {
-        return settledNanos;
+    /** Each pattern is read after this wait, and again after a long one. */
+    private boolean settlesIn(long waitNanos, double tolerance) {
+        float[][] frames = bench.show(twice, index -> index % 2 == 0 ? waitNanos : longWaitNanos);
+        return BareBench.difference(frames, 0, 2, 1) <= tolerance;
     }
 
-    /** Runs cycles as {@code run} would, with all of the bench's safeguards. */
-    Finding rate(Bench guarded) {
-        ExposurePlan plan = ExposurePlan.of(bench.patterns(CYCLE_EXPOSURES, 2), bench.channels());
-        List<Pattern> inputs = bench.patterns(2, 3);
-        float[] readings = new float[plan.readings()];
-        Ticker ticker = bench.ticker();
-        long beforeScan = ticker.nanos();
-        bench.scan();
-        long scanNanos = ticker.nanos() - beforeScan;
-        guarded.start();
-        guarded.read(plan, inputs.get(1), readings);
-        List<Long> cycles = new ArrayList<>();
-        for (long start = ticker.nanos(), last = start; last - start < RATE_NANOS; last = ticker.nanos()) {
-            guarded.read(plan, inputs.get(cycles.size() % 2), readings);
-            cycles.add(ticker.nanos() - last);
-        }
-        Collections.sort(cycles);
-        long median = cycles.get(cycles.size() / 2);
-        return Finding.ok(
-                "rate",
-                String.format(
-                        Locale.ROOT,
-                        "%.1f cycles of %d exposures a second; an exposure takes %s, its scan %s; the worst cycle took %s",
-                        1e9 / median,
-                        CYCLE_EXPOSURES,
-                        Finding.micros(median / CYCLE_EXPOSURES),
-                        Finding.micros(scanNanos),
-                        Finding.micros(cycles.get(cycles.size() - 1))));
+    /** The settling time with a margin. */
+    long advisedNanos() {
+        return Math.max(SHORTEST_WAIT_NANOS, Math.round(ADVISED_MARGIN * settledNanos));
     }
 }

@@ -1,9 +1,16 @@
 package org.specklet.cli.run;
 
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Objects;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.specklet.app.config.Config;
 import org.specklet.app.config.DeviceKeys;
@@ -11,8 +18,12 @@ import org.specklet.app.config.MqttKeys;
 import org.specklet.app.device.Device;
 import org.specklet.app.device.DeviceState;
 import org.specklet.app.device.Health;
+import org.specklet.app.input.Input;
 import org.specklet.app.input.InputReader;
+import org.specklet.app.input.InputSource;
+import org.specklet.app.input.PacedInputs;
 import org.specklet.app.rig.Rig;
+import org.specklet.app.rig.SimulatorKeys;
 import org.specklet.app.session.Session;
 import org.specklet.cli.common.Benches;
 import org.specklet.cli.common.ConfigOptions;
@@ -32,6 +43,9 @@ import picocli.CommandLine.Option;
         description = "Classifies inputs on the bench, publishes each result, and heals drift.",
         footer = {"%nExample:", "  specklet run --config bench.toml --model digits.model --inputs test.csv --print"})
 public final class RunCommand implements Runnable {
+    /** The most rows of simulator.inputs that are held in memory. */
+    private static final int MAX_ROUND = 10_000;
+
     @Mixin
     private ConfigOptions options;
 
@@ -65,7 +79,7 @@ public final class RunCommand implements Runnable {
         if (count < 1) {
             throw new InputException("--count must be 1 or more.");
         }
-        Config config = options.load();
+        Config config = paced(options.load());
         BenchSpec bench = Rig.spec(config);
         Path source = modelFile != null ? modelFile : config.find(DeviceKeys.MODEL);
         if (source == null) {
@@ -79,11 +93,12 @@ public final class RunCommand implements Runnable {
         if (recording != null) {
             OutputKind.RECORDING.requireWritable(recording);
         }
-        Supplier<InputReader> rows = inputs == null ? null : InputRows.checked(inputs, null, bench, model);
+        Path rowsFile = inputs != null ? inputs : config.find(SimulatorKeys.INPUTS);
+        Supplier<InputReader> rows = rowsFile == null ? null : InputRows.checked(rowsFile, null, bench, model);
         try (Session session = Benches.session(config)) {
             Device device = session.open(
                     model,
-                    rows == null ? null : session.read(rows),
+                    rows == null ? null : source(config, session, rows),
                     recording,
                     print ? ResultPrinter::print : results -> {});
             Logger.info(
@@ -92,7 +107,7 @@ public final class RunCommand implements Runnable {
                     device.model().id(),
                     config.simulated() ? "simulated" : "real",
                     rows != null ? "" : bench.objectInBeam() ? ", and waits for objects" : ", and waits for commands");
-            if (rows != null
+            if (inputs != null
                     && device.health().state() == DeviceState.PAUSED
                     && !(config.has(MqttKeys.BROKER)
                             && config.get(MqttKeys.COMMANDS).contains(MqttKeys.Verb.RESUME))) {
@@ -107,6 +122,34 @@ public final class RunCommand implements Runnable {
             if (!recalibrated.join()) {
                 throw new JobException("--recalibrate did not take effect. The log above says why.");
             }
+        }
+    }
+
+    /** Inputs that never end come at the pace of the wall clock, or they would flood the broker. */
+    private Config paced(Config config) {
+        return inputs == null && config.has(SimulatorKeys.INPUTS)
+                ? config.withDefault(SimulatorKeys.REALTIME, true)
+                : config;
+    }
+
+    private InputSource source(Config config, Session session, Supplier<InputReader> rows) {
+        if (inputs != null) {
+            return session.read(rows);
+        }
+        try (InputReader reader = rows.get()) {
+            List<Input> round = Stream.generate(reader::next)
+                    .limit(MAX_ROUND)
+                    .takeWhile(Objects::nonNull)
+                    .collect(Collectors.toCollection(ArrayList::new));
+            if (round.isEmpty()) {
+                throw config.error(SimulatorKeys.INPUTS, "names a file with no rows.");
+            }
+            // A folder of pictures is sorted by class.
+            Collections.shuffle(round, new Random(0));
+            return new PacedInputs(
+                    round,
+                    session.rig().ticker(),
+                    Duration.ofNanos(Math.round(config.get(SimulatorKeys.INPUT_PERIOD_S) * 1e9)));
         }
     }
 

@@ -61,7 +61,7 @@ public final class Bench implements LiveOptics {
         sequencer.rest();
     }
 
-    /** Names the plans that will be read again and again with no input, so that a DMD need upload them only once. */
+    @Override
     public void keep(List<ExposurePlan> plans) {
         sequencer.keep(plans.stream().flatMap(plan -> plan.stages().stream()).toList(), selfTest.patterns());
     }

@@ -1,5 +1,7 @@
 package org.specklet.core.bench;
 
+import java.util.List;
+
 /** Optics with a laser that must be looked after. One thread owns them. */
 public interface LiveOptics extends Optics {
     /** Measures the dark level with the laser off, then turns it on. Call again to renew it, or after a fault. */
@@ -13,6 +15,9 @@ public interface LiveOptics extends Optics {
 
     /** Whether the laser has gone out because the owning thread stopped looking after it. Any thread may ask. */
     boolean unattended();
+
+    /** Names the plans that will be read again and again with no input, so that a DMD need upload them only once. */
+    void keep(List<ExposurePlan> plans);
 
     /** Loads a plan's masks ahead of an object, which would not wait for a DMD's upload. */
     void prepare(ExposurePlan plan);

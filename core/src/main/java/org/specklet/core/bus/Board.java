@@ -32,7 +32,7 @@ public interface Board extends AutoCloseable {
 
     Ticker ticker();
 
-Wakeup wakeup(String name, Runnable task);
+    Wakeup wakeup(String name, Runnable task);
 
     @Override
     void close();

@@ -18,6 +18,7 @@ import org.specklet.core.pattern.Pattern;
  * @param readings one for each of the plan's; empty if a fault cut the cycle short
  * @param lightScale the factor that brings the readings back to the laser power of the setup's probes
  * @param withheld why the readings must not become a label; null if they may
+ * @param gates those that its result raised
  */
 public record Cycle(
         long seq,
@@ -28,23 +29,45 @@ public record Cycle(
         float[] readings,
         float lightScale,
         @Nullable Reason withheld,
-        @Nullable String detail) {
+        @Nullable String detail,
+        List<GateFiring> gates) {
+    /** A cycle that raised no gate. */
+    public Cycle(
+            long seq,
+            long epochMillis,
+            @Nullable Pattern pattern,
+            @Nullable String label,
+            @Nullable String group,
+            float[] readings,
+            float lightScale,
+            @Nullable Reason withheld,
+            @Nullable String detail) {
+        this(seq, epochMillis, pattern, label, group, readings, lightScale, withheld, detail, List.of());
+    }
+
+    byte blockType() {
+        return gates.isEmpty() ? RecordingFormat.CYCLE : RecordingFormat.GATED_CYCLE;
+    }
+
     byte[] encode() {
         byte[] values = pattern == null ? new byte[0] : pattern.toArray();
         List<byte[]> fields = List.of(
                 values, utf8(label), utf8(group), utf8(withheld == null ? null : withheld.wireName()), utf8(detail));
         int fieldBytes =
                 fields.stream().mapToInt(field -> Integer.BYTES + field.length).sum();
-        byte[] bytes = new byte[2 * Long.BYTES + Float.BYTES + fieldBytes + readings.length * Float.BYTES];
+        byte[] firings = GateFiring.encode(gates);
+        byte[] bytes =
+                new byte[firings.length + 2 * Long.BYTES + Float.BYTES + fieldBytes + readings.length * Float.BYTES];
         ByteBuffer buffer = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-        buffer.putLong(seq).putLong(epochMillis).putFloat(lightScale);
+        buffer.put(firings).putLong(seq).putLong(epochMillis).putFloat(lightScale);
         fields.forEach(field -> buffer.putInt(field.length).put(field));
         buffer.asFloatBuffer().put(readings);
         return bytes;
     }
 
-    static Cycle decode(byte[] bytes) {
+    static Cycle decode(byte blockType, byte[] bytes) {
         ByteBuffer buffer = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+        List<GateFiring> gates = blockType == RecordingFormat.GATED_CYCLE ? GateFiring.decode(buffer) : List.of();
         long seq = buffer.getLong();
         long epochMillis = buffer.getLong();
         float lightScale = buffer.getFloat();
@@ -64,7 +87,8 @@ public record Cycle(
                 readings,
                 lightScale,
                 withheld == null ? null : Reason.valueOf(withheld.toUpperCase(Locale.ROOT)),
-                detail);
+                detail,
+                gates);
     }
 
     private static byte[] utf8(@Nullable String text) {
@@ -87,6 +111,6 @@ public record Cycle(
     }
 
     public Cycle withLabel(@Nullable String newLabel, @Nullable String newGroup) {
-        return new Cycle(seq, epochMillis, pattern, newLabel, newGroup, readings, lightScale, withheld, detail);
+        return new Cycle(seq, epochMillis, pattern, newLabel, newGroup, readings, lightScale, withheld, detail, gates);
     }
 }

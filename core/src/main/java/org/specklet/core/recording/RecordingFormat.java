@@ -15,6 +15,7 @@ final class RecordingFormat {
     static final int HEAD_BYTES = 1 + 2 * Integer.BYTES;
     static final byte SETUP = 'S';
     static final byte CYCLE = 'C';
+    static final byte GATED_CYCLE = 'G';
     static final Archive SETUP_ARCHIVE = new Archive("setup", VERSION);
 
     private RecordingFormat() {}

@@ -82,8 +82,8 @@ public final class RecordingReader implements AutoCloseable {
     public @Nullable Cycle next() {
         try {
             for (Block block = readBlock(); block != null; block = readBlock()) {
-                if (block.type() == RecordingFormat.CYCLE) {
-                    return checked(Cycle.decode(block.content()));
+                if (block.type() == RecordingFormat.CYCLE || block.type() == RecordingFormat.GATED_CYCLE) {
+                    return checked(Cycle.decode(block.type(), block.content()));
                 }
                 setup = decodeSetup(block);
             }

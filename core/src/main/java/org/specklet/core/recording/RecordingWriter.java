@@ -45,7 +45,7 @@ public final class RecordingWriter implements AutoCloseable {
             writeStart(out, setup);
             cycles.accept(cycle -> {
                 try {
-                    writeBlock(out, RecordingFormat.CYCLE, cycle.encode());
+                    writeBlock(out, cycle.blockType(), cycle.encode());
                 } catch (IOException e) {
                     throw unwritable(file, e);
                 }
@@ -67,7 +67,7 @@ public final class RecordingWriter implements AutoCloseable {
                     }
                     Cycle edited = edit.apply(cycle);
                     if (edited != null) {
-                        writeBlock(out, RecordingFormat.CYCLE, edited.encode());
+                        writeBlock(out, edited.blockType(), edited.encode());
                     }
                 }
             }
@@ -105,7 +105,7 @@ public final class RecordingWriter implements AutoCloseable {
 
     public void add(Cycle cycle) {
         try {
-            bytes += writeBlock(out, RecordingFormat.CYCLE, cycle.encode());
+            bytes += writeBlock(out, cycle.blockType(), cycle.encode());
         } catch (IOException e) {
             throw unwritable(file, e);
         }

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.Reason;
+import org.specklet.core.recording.GateFiring;
 import org.specklet.core.store.Json;
 
 /**
@@ -20,6 +21,7 @@ import org.specklet.core.store.Json;
  * @param detail what to check or do about the reason, for a person
  * @param matches the best classes in order, if the model lists them
  * @param outputs each named bit, for a model that gives bits
+ * @param gates those that this result raised
  */
 public record Result(
         String device,
@@ -33,6 +35,7 @@ public record Result(
         @Nullable String detail,
         List<Match> matches,
         Map<String, Integer> outputs,
+        List<GateFiring> gates,
         boolean simulated) {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern(
                     "uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT)
@@ -73,9 +76,19 @@ public record Result(
         if (!outputs.isEmpty()) {
             fields.put("outputs", outputs);
         }
+        if (!gates.isEmpty()) {
+            fields.put("gates", gates.stream().map(Result::fieldsOf).toList());
+        }
         if (simulated) {
             fields.put("simulated", true);
         }
+        return fields;
+    }
+
+    private static Map<String, @Nullable Object> fieldsOf(GateFiring firing) {
+        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+        fields.put("pin", firing.pin());
+        fields.put("time", firing.time() == null ? null : formatTime(firing.time()));
         return fields;
     }
 

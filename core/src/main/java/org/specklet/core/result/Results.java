@@ -33,6 +33,8 @@ public final class Results {
                 cycle.detail(),
                 withheld ? List.of() : matches(classification),
                 label == null ? Map.of() : outputs(classification),
+                // Gates fired for the model that ran, and say nothing of another.
+                model.equals(setup.model()) ? cycle.gates() : List.of(),
                 setup.simulated());
     }
 

@@ -21,6 +21,7 @@ class SystemWakeupTest {
             }
         }
         assertThat(runs).isEmpty();
-        assertThat(Thread.getAllStackTraces().keySet()).noneMatch(thread -> thread.getName().equals("test-wakeup"));
+        assertThat(Thread.getAllStackTraces().keySet())
+                .noneMatch(thread -> thread.getName().equals("test-wakeup"));
     }
 }

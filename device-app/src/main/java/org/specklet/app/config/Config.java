@@ -33,11 +33,11 @@ public final class Config {
         return config;
     }
 
-    /** Reads one key and ignores all else, so that a mistake elsewhere in the file cannot stand in the way. */
-    public static Config loadOnly(Schema schema, Path file, Key<?> key) {
+    /** Reads the given keys and ignores all else, so that a mistake elsewhere in the file cannot stand in the way. */
+    public static Config loadOnly(Schema schema, Path file, List<Key<?>> keys) {
         Map<String, Setting> settings = new LinkedHashMap<>();
         TomlFile.read(file).forEach((name, setting) -> {
-            if (name.equals(key.name())) {
+            if (keys.stream().anyMatch(key -> key.name().equals(Schema.unindexed(name)))) {
                 settings.put(schema.check(name, setting), setting);
             } else if (name.equals(SIMULATOR)) {
                 settings.put(name, setting);
@@ -66,6 +66,13 @@ public final class Config {
         Path here = Path.of("");
         Setting setting = new Setting(type.parser().parse(typed, here) != null ? typed : text, place, here);
         settings.put(schema.check(name, setting), setting);
+    }
+
+    /** This config, with {@code flag} for a key that the user has not set. */
+    public Config withDefault(Key<Boolean> key, boolean flag) {
+        Map<String, Setting> more = new LinkedHashMap<>(settings);
+        more.putIfAbsent(key.name(), new Setting(flag, source, Path.of("")));
+        return new Config(source, more);
     }
 
     /** The file's name, for messages. */
@@ -103,6 +110,12 @@ public final class Config {
             throw error(key, "is missing. Set it to " + key.type().expected() + ". " + key.meaning());
         }
         return value;
+    }
+
+    /** A time that the key gives in milliseconds; 0 if it has no value. */
+    public long nanos(Key<Double> millis) {
+        Double value = find(millis);
+        return value == null ? 0 : Math.round(value * 1e6);
     }
 
     /** One view for each table of a repeated section, in which that section's keys read as if it stood alone. */

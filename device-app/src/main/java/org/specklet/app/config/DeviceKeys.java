@@ -2,12 +2,16 @@ package org.specklet.app.config;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The device's identity, and how it runs. */
 public final class DeviceKeys {
     private static final ValueType<String> NAME = new ValueType<>(
             "1 to 64 letters, digits, \"-\" or \"_\", in quotes",
             (raw, folder) -> raw instanceof String text && text.matches("[A-Za-z0-9_-]{1,64}") ? text : null);
+
+    private static final ValueType<List<String>> LABELS =
+            new ValueType<>("text in quotes, or a list of such in [ ]", DeviceKeys::oneOrMoreTexts);
 
     public static final Section DEVICE = Section.single("device", "Who the device is, and where it keeps things.");
     public static final Key<String> ID = DEVICE.key("id", NAME, "The name in topics and results.");
@@ -17,6 +21,11 @@ public final class DeviceKeys {
             "Holds the outbox and learnt state. By default `~/.local/state/specklet/<id>`.");
     public static final Key<Path> MODEL =
             DEVICE.key("model", ValueType.PATH, "The model that `run` loads without `--model`.");
+
+    public static final Key<Integer> READY_PIN = DEVICE.key(
+            "ready_pin",
+            ValueType.PIN,
+            "High only while the device can label, so that a belt or a PLC can stop when it cannot.");
 
     public static final Section OBJECT = Section.single(
             "object", "With this table the input is an object in the beam, which the controller never sees.");
@@ -38,6 +47,11 @@ public final class DeviceKeys {
             ValueType.decimal(1, 86_400_000),
             "A timer starts the cycles instead; with `trigger_pin`, only while an object is there.");
 
+    public static final Key<Double> CELL_MM = OBJECT.key(
+            "cell_mm",
+            ValueType.decimal(0.001, 1000),
+            "The width of a cell where the object stands. With it, `check` gives the fastest belt in mm/s.");
+
     /** What an output pin does for a result with no label. */
     public enum NoLabel {
         LOW,
@@ -46,12 +60,20 @@ public final class DeviceKeys {
     }
 
     public static final Section OUTPUT = Section.repeated(
-            "output", "A pin that follows a class or an output bit. It is low at start and after a stop.");
+            "output", "A gate: a pin that follows classes or an output bit. It is low at start and after a stop.");
     public static final Key<Integer> OUTPUT_PIN = OUTPUT.key("pin", ValueType.PIN, "The pin to drive.");
-    public static final Key<String> OUTPUT_LABEL = OUTPUT.key(
+    public static final Key<List<String>> OUTPUT_LABEL = OUTPUT.key(
             "label",
-            ValueType.TEXT,
-            "The class, or the name of the output bit, that drives the pin high. A model with one bit needs none.");
+            LABELS,
+            "The classes, or the output bits, that drive the pin high. A model with one bit needs none.");
+    public static final Key<List<String>> OUTPUT_PASS = OUTPUT.key(
+            "pass",
+            LABELS,
+            "In place of `label`, the good classes: the pin is high only to let one of these through, and all else is diverted.");
+    public static final Key<Double> OUTPUT_DELAY_MS = OUTPUT.key(
+            "delay_ms",
+            ValueType.decimal(0, 600_000),
+            "The time from the sensor's edge, or from the start of a timed cycle, to the gate. Without it the pin acts at the result.");
     public static final Key<Double> OUTPUT_PULSE_MS = OUTPUT.key(
             "pulse_ms", ValueType.decimal(1, 60_000), "Go low again after this long, instead of at the next result.");
     public static final Key<NoLabel> OUTPUT_NO_LABEL = OUTPUT.key(
@@ -103,4 +125,10 @@ public final class DeviceKeys {
     public static final List<Section> SECTIONS = List.of(DEVICE, OBJECT, OUTPUT, DRIFT, AUDIT);
 
     private DeviceKeys() {}
+
+    private static @Nullable List<String> oneOrMoreTexts(Object raw, Path folder) {
+        List<String> texts =
+                ValueType.listOf(ValueType.TEXT).parser().parse(raw instanceof List<?> ? raw : List.of(raw), folder);
+        return texts == null || texts.isEmpty() ? null : texts;
+    }
 }

@@ -55,7 +55,7 @@ public record Schema(List<Section> sections) {
         return repeated && given.equals(table) ? table + ".0" : given;
     }
 
-    private static String unindexed(String name) {
+    static String unindexed(String name) {
         return name.replaceFirst("\\.\\d+(?=\\.|$)", "");
     }
 }

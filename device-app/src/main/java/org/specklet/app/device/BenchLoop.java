@@ -1,5 +1,7 @@
 package org.specklet.app.device;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.specklet.app.drift.Freshness;
@@ -11,10 +13,12 @@ import org.specklet.app.input.InputSource;
 import org.specklet.core.JobException;
 import org.specklet.core.Reason;
 import org.specklet.core.bench.BenchFault;
+import org.specklet.core.bench.ExposurePlan;
 import org.specklet.core.bench.LiveOptics;
 import org.specklet.core.bus.Ticker;
 import org.specklet.core.model.Classifier;
 import org.specklet.core.model.Model;
+import org.specklet.core.model.Probes;
 
 /**
  * Turns inputs into classified slots, and gives the gaps between them to the light's watch and the model's supervisor.
@@ -62,7 +66,7 @@ final class BenchLoop {
         objects = bench.spec().objectInBeam();
         model = supervisor.model();
         classifier = new Classifier(model.network());
-        outputs.follow(model);
+        follow();
     }
 
     /** Does what is due, with at most one input, and says whether anything was. */
@@ -91,9 +95,23 @@ final class BenchLoop {
             }
             model = supervisor.model();
             classifier = new Classifier(model.network());
-            outputs.follow(model);
+            follow();
             ring.refit(model);
         }
+    }
+
+    /** Readies the outputs for the model, and has a DMD keep the frames that will be shown over and over. */
+    private void follow() {
+        outputs.follow(model);
+        Probes probes = model.probes();
+        List<ExposurePlan> recurring = new ArrayList<>();
+        if (probes != null) {
+            recurring.add(probes.plan());
+        }
+        if (objects) {
+            recurring.add(model.plan());
+        }
+        bench.keep(recurring);
     }
 
     boolean canLabel() {
@@ -290,7 +308,8 @@ final class BenchLoop {
             }
         }
         slot.lightScale = light.lightScale();
-        outputs.show(slot.withheld == null ? slot.classification : null);
+        slot.fired.clear();
+        outputs.show(slot.withheld == null ? slot.classification : null, takenNanos, slot.fired);
         slot.epochMillis = ticker.epochMillis();
         slot.finishedNanos = ticker.nanos();
         slot.latencyNanos = slot.finishedNanos - takenNanos;

@@ -26,6 +26,7 @@ final class Slot {
     @Nullable
     String detail;
 
+    final Firings fired = new Firings();
     long epochMillis;
     long finishedNanos;
     long latencyNanos;
@@ -72,6 +73,7 @@ final class Slot {
                 copyOfReadings(),
                 lightScale,
                 withheld,
-                detail);
+                detail,
+                fired.toList());
     }
 }

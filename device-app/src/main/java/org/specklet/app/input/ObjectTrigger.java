@@ -4,8 +4,6 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.specklet.app.config.Config;
 import org.specklet.app.config.DeviceKeys;
-import org.specklet.app.config.Key;
-import org.specklet.core.bus.Board;
 import org.specklet.core.bus.InputPin;
 import org.specklet.core.bus.Ticker;
 
@@ -25,30 +23,24 @@ public final class ObjectTrigger implements InputSource, Beam {
     private long arrivals;
     private boolean armed;
     private long dueNanos;
-    private long lookedNanos;
+
     private long leavesNanos;
     private long clearNanos;
     private long edgesAtStart;
 
-    public ObjectTrigger(Config config, Board board) {
+    /** {@code sensor} counts the edges at which objects arrive. */
+    public ObjectTrigger(Config config, @Nullable InputPin sensor, Ticker ticker) {
         requireSettled(config);
-        Integer pin = config.find(DeviceKeys.TRIGGER_PIN);
-        activeHigh = config.get(DeviceKeys.ACTIVE_HIGH);
-        sensor = pin == null ? null : openSensor(board, pin, activeHigh);
-        delayNanos = nanos(config, DeviceKeys.DELAY_MS);
-        dwellNanos = nanos(config, DeviceKeys.DWELL_MS);
-        periodNanos = nanos(config, DeviceKeys.PERIOD_MS);
-        ticker = board.ticker();
-        lookedNanos = ticker.nanos();
-        clearNanos = lookedNanos;
-        dueNanos = lookedNanos + periodNanos;
-        arrivals = arrivalEdges();
-    }
 
-    private static InputPin openSensor(Board board, int pin, boolean activeHigh) {
-        return activeHigh
-                ? board.inputPin(pin, Board.Pull.DOWN, Board.Edge.RISING)
-                : board.inputPin(pin, Board.Pull.UP, Board.Edge.FALLING);
+        activeHigh = config.get(DeviceKeys.ACTIVE_HIGH);
+        this.sensor = sensor;
+        delayNanos = config.nanos(DeviceKeys.DELAY_MS);
+        dwellNanos = config.nanos(DeviceKeys.DWELL_MS);
+        periodNanos = config.nanos(DeviceKeys.PERIOD_MS);
+        this.ticker = ticker;
+        clearNanos = ticker.nanos();
+        dueNanos = clearNanos + periodNanos;
+        arrivals = arrivalEdges();
     }
 
     private static void requireSettled(Config config) {
@@ -60,11 +52,6 @@ public final class ObjectTrigger implements InputSource, Beam {
             throw config.error(
                     DeviceKeys.PERIOD_MS, "sets a timer, which has no delay_ms or dwell_ms. Remove them or it.");
         }
-    }
-
-    private static long nanos(Config config, Key<Double> millis) {
-        Double value = config.find(millis);
-        return value == null ? 0 : Math.round(value * 1e6);
     }
 
     @Override
@@ -91,18 +78,17 @@ public final class ObjectTrigger implements InputSource, Beam {
         long now = ticker.nanos();
         long fresh = arrivalEdges() - arrivals;
         arrivals += fresh;
-        if (fresh > 0 && periodNanos == 0) {
+        if (sensor != null && fresh > 0 && periodNanos == 0) {
             missed.addAndGet(armed ? fresh : fresh - 1);
             armed = true;
-            dueNanos = now + delayNanos;
-            // The edge came some time after the last look, so the object may leave this early.
-            leavesNanos = lookedNanos + delayNanos + dwellNanos;
-            clearNanos = dueNanos + dwellNanos + CLEARANCE_NANOS;
+            dueNanos = sensor.edgeNanos(arrivals) + delayNanos;
+            leavesNanos = dueNanos + dwellNanos;
+            clearNanos = leavesNanos + CLEARANCE_NANOS;
         }
         if (active() && now + CLEARANCE_NANOS - clearNanos > 0) {
             clearNanos = now + CLEARANCE_NANOS;
         }
-        lookedNanos = now;
+
         return now;
     }
 

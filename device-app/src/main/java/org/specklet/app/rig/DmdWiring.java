@@ -57,7 +57,7 @@ public final class DmdWiring implements ModulatorWiring {
                     "has no room for cells of " + grid.width() + "×" + grid.height()
                             + " mirrors in all. Use fewer or smaller cells, or move the corner.");
         }
-        if (type() != ImagingKeys.DmdType.VIDEO) {
+        if (!isVideo()) {
             config.get(keys.triggerPin());
             config.get(keys.triggerOutPin());
         }
@@ -115,9 +115,13 @@ public final class DmdWiring implements ModulatorWiring {
         return config.get(keys.type());
     }
 
+    public boolean isVideo() {
+        return type() == ImagingKeys.DmdType.VIDEO;
+    }
+
     /** How long a frame stays lit after its trigger. */
     public long litNanos() {
-        return type() == ImagingKeys.DmdType.VIDEO ? Long.MAX_VALUE : exposureMicros * 1000L;
+        return isVideo() ? Long.MAX_VALUE : exposureMicros * 1000L;
     }
 
     /** The name of its config table. */

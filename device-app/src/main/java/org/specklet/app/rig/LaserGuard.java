@@ -14,6 +14,7 @@ final class LaserGuard implements AutoCloseable {
     private final LaserLine laser;
     private final Shutdown.Step atShutdown;
     private final Thread watcher;
+    private volatile Runnable onLapse = () -> {};
     private volatile boolean closed;
 
     LaserGuard(LaserLine laser) {
@@ -22,9 +23,16 @@ final class LaserGuard implements AutoCloseable {
         this.watcher = Threads.start("laser-guard", this::watch);
     }
 
+    void whenLapsed(Runnable action) {
+        onLapse = action;
+    }
+
     private void watch() {
         while (!closed) {
             laser.watch();
+            if (laser.lapsed()) {
+                onLapse.run();
+            }
             LockSupport.parkNanos(WATCH_NANOS);
         }
     }

@@ -24,10 +24,10 @@ public final class LaserWiring {
         return new TripLatch(StateDirectory.locate(config).resolve("laser-trip.json"));
     }
 
-    /** For a real board whose process has died with the line still driven. */
-    public static void forceOff(int pin) {
+    /** For a real board whose process has died with these lines still driven. */
+    public static void forceLow(List<Integer> pins) {
         try (Board board = PiBoard.open()) {
-            board.outputPin(pin, false).set(false);
+            pins.forEach(pin -> board.outputPin(pin, false).set(false));
         }
     }
 

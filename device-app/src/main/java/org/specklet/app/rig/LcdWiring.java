@@ -67,7 +67,12 @@ final class LcdWiring implements ModulatorWiring {
     @Override
     public void attach(Simulation simulation) {
         SimulatedBoard board = simulation.board();
-        St7735Model panel = new St7735Model(board, ModulatorWiring.litCells(grid), board.pin(dcPin), resetPin == null ? null : board.pin(resetPin), simulation.optics().settings().responseNanos());
+        St7735Model panel = new St7735Model(
+                board,
+                ModulatorWiring.litCells(grid),
+                board.pin(dcPin),
+                resetPin == null ? null : board.pin(resetPin),
+                simulation.optics().settings().responseNanos());
         board.attachSpi(config.get(BenchKeys.LCD_BUS), config.get(BenchKeys.LCD_CHIP_SELECT), panel);
         simulation.optics().follow(panel.light());
     }

@@ -97,10 +97,11 @@ final class PinClaims {
         }
     }
 
-    /** High lights the laser, opens a shutter or moves a gate. A phase cell does no harm either way. */
+    /** High lights the laser, opens a shutter, moves a gate or starts a belt. A phase cell does no harm either way. */
     private static boolean mustRestLow(Config table, Key<?> key) {
         return key.equals(BenchKeys.LASER_PIN)
                 || key.equals(DeviceKeys.OUTPUT_PIN)
+                || key.equals(DeviceKeys.READY_PIN)
                 || (key.equals(BenchKeys.MODULATOR_PINS) && table.get(BenchKeys.LEVELS) != Levels.PHASE);
     }
 }

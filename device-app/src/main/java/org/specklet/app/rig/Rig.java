@@ -5,6 +5,7 @@ import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 import org.specklet.app.config.BenchKeys;
 import org.specklet.app.config.Config;
+import org.specklet.app.config.DeviceKeys;
 import org.specklet.app.state.StateDirectory;
 import org.specklet.core.bench.Bench;
 import org.specklet.core.bench.BenchParts;
@@ -13,6 +14,7 @@ import org.specklet.core.bench.Detector;
 import org.specklet.core.bench.Laser;
 import org.specklet.core.bench.Modulator;
 import org.specklet.core.bus.Board;
+import org.specklet.core.bus.InputPin;
 import org.specklet.core.bus.Ticker;
 import org.specklet.gpio.LaserLine;
 import org.specklet.gpio.pi.PiBoard;
@@ -29,6 +31,8 @@ public final class Rig implements AutoCloseable {
     private final StateDirectory state;
     private final @Nullable Simulation simulation;
     private final Board board;
+    private final LaserGuard guard;
+    private final @Nullable InputPin objectSensor;
     private final BenchParts parts;
     private final Bench bench;
 
@@ -64,17 +68,39 @@ public final class Rig implements AutoCloseable {
         releases.push(board::close);
 
         LaserLine laser = LaserWiring.open(config, board);
-        releases.push(new LaserGuard(laser)::close);
+        guard = new LaserGuard(laser);
+        releases.push(guard::close);
+        objectSensor = openObjectSensor(config, board);
         parts = wiring.open(hardware, laser, releases::push);
         releases.push(laser::close);
         bench = new Bench(wiring.spec(), parts, wiring.settings());
+    }
+
+    private static @Nullable InputPin openObjectSensor(Config config, Board board) {
+        Integer pin = config.find(DeviceKeys.TRIGGER_PIN);
+        if (pin == null) {
+            return null;
+        }
+        return config.get(DeviceKeys.ACTIVE_HIGH)
+                ? board.inputPin(pin, Board.Pull.DOWN, Board.Edge.RISING)
+                : board.inputPin(pin, Board.Pull.UP, Board.Edge.FALLING);
     }
 
     public Bench bench() {
         return bench;
     }
 
-    /** For the pins that the bench does not own, such as an object's trigger. */
+    /** Its edges are the arrivals of objects. Null if the bench has no sensor. */
+    public @Nullable InputPin objectSensor() {
+        return objectSensor;
+    }
+
+    /** Runs {@code action} on another thread, over and over, while the bench's thread hangs and has lost the laser. */
+    public void whenUnattended(Runnable action) {
+        guard.whenLapsed(action);
+    }
+
+    /** For the pins that the bench does not own, such as gates. */
     public Board board() {
         return board;
     }

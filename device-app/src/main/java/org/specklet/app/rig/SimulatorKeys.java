@@ -29,6 +29,12 @@ public final class SimulatorKeys {
             "The simulated minutes in which the field correlation falls to 0.9; 0 for no drift.");
     public static final Key<Boolean> REALTIME =
             SIMULATOR.key("realtime", ValueType.FLAG, false, "Paces simulated time by the wall clock.");
+    public static final Key<Path> INPUTS = SIMULATOR.key(
+            "inputs",
+            ValueType.PATH,
+            "Pictures or patterns for a `run` with no `--inputs`. The first 10,000 come round and round, shuffled and in real time.");
+    public static final Key<Double> INPUT_PERIOD_S = SIMULATOR.key(
+            "input_period_s", ValueType.decimal(0.001, 86_400), 5.0, "The time from one of those to the next.");
     public static final Key<Integer> GRAINS =
             SIMULATOR.key("grains", ValueType.integer(1, 64), 1, "The speckle grains on each photodiode.");
     public static final Key<Double> BEAM_WAIST = SIMULATOR.key(

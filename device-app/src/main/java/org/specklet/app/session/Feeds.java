@@ -43,7 +43,7 @@ public final class Feeds {
         if (!config.has(DeviceKeys.OBJECT)) {
             return new Feed(rows == null ? NONE : rows, Beam.EMPTY);
         }
-        ObjectTrigger trigger = new ObjectTrigger(config, rig.board());
+        ObjectTrigger trigger = new ObjectTrigger(config, rig.objectSensor(), rig.ticker());
         SimulatedBelt belt = rig.simulatedBelt();
         if (rows == null || belt == null) {
             return new Feed(trigger, trigger);

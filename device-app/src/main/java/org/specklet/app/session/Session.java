@@ -19,10 +19,10 @@ import org.specklet.app.device.Device;
 import org.specklet.app.device.DeviceParts;
 import org.specklet.app.device.IdleStrategy;
 import org.specklet.app.device.Outlets;
-import org.specklet.app.device.OutputPins;
 import org.specklet.app.drift.BenchAccess;
 import org.specklet.app.drift.DriftPolicy;
 import org.specklet.app.drift.Lineage;
+import org.specklet.app.gate.Gates;
 import org.specklet.app.input.Doorbell;
 import org.specklet.app.input.Feed;
 import org.specklet.app.input.FileInputs;
@@ -73,7 +73,7 @@ public final class Session implements AutoCloseable {
     /** Refuses a model that this config cannot run. {@code source} names the model. */
     public static Model requireUsable(Config config, BenchSpec bench, Model model, String source) {
         Model fitted = model.on(bench, source);
-        OutputPins.indices(config, fitted);
+        Gates.requireLabels(config, fitted);
         return fitted;
     }
 
@@ -110,12 +110,14 @@ public final class Session implements AutoCloseable {
                     recording,
                     Setup.running(config.get(DeviceKeys.ID), publisher.epoch(), config.simulated(), model))));
         }
+        Gates gates = keep(new Gates(config, rig.board(), rig.objectSensor()));
+        rig.whenUnattended(gates::release);
         Device device = keep(new Device(new DeviceParts(
                 config.get(DeviceKeys.ID),
                 config.simulated(),
                 new BenchAccess(rig.bench(), rig.ticker(), feed.beam(), doorbell),
                 feed.inputs(),
-                new OutputPins(config, rig.board()),
+                gates,
                 new Outlets(publisher, logs, onSafe),
                 new Lineage(rig.state(), model, rig.bench().spec()),
                 healers,

@@ -145,7 +145,7 @@ final class SteppedDevice implements AutoCloseable {
         }
 
         @Override
-        public void show(Classification result) {
+        public void show(Classification result, long cycleStartNanos, Firings fired) {
             gate = result == null ? null : result.label();
         }
 

@@ -176,6 +176,11 @@ public final class FakeBench implements LiveOptics {
     }
 
     @Override
+    public void keep(List<ExposurePlan> plans) {
+        // It has no uploads to spare.
+    }
+
+    @Override
     public void prepare(ExposurePlan plan) {
         // Nothing here is slow to load.
     }

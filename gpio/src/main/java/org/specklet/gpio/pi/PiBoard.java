@@ -92,7 +92,9 @@ public final class PiBoard implements Board {
     @Override
     public InputPin inputPin(int pin, Pull pull, Edge counted) {
         GpioDContext chip = GpioDContext.getInstance();
-WatchedPin input = guarded(unclaimable(pin), () -> new WatchedPin(pin, chip.getOrOpenLine(pin), chip.openLineEvent(), pull, counted));
+        WatchedPin input = guarded(
+                unclaimable(pin),
+                () -> new WatchedPin(pin, chip.getOrOpenLine(pin), chip.openLineEvent(), pull, counted));
         inputs.add(input);
         return input;
     }
@@ -130,12 +132,12 @@ WatchedPin input = guarded(unclaimable(pin), () -> new WatchedPin(pin, chip.getO
     }
 
     @Override
-public Wakeup wakeup(String name, Runnable task) {
-return new SystemWakeup(name, task);
-}
+    public Wakeup wakeup(String name, Runnable task) {
+        return new SystemWakeup(name, task);
+    }
 
-@Override
-public void close() {
+    @Override
+    public void close() {
         inputs.forEach(WatchedPin::close);
         spiDevices.forEach(Spidev::close);
         pi4j.shutdown();

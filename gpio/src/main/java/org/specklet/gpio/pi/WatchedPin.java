@@ -53,7 +53,7 @@ final class WatchedPin implements InputPin, AutoCloseable {
     }
 
     private void countEdges(GpioLineEvent event) {
-try {
+        try {
             while (!closed) {
                 if (line.eventWait(WAIT_NANOS)) {
                     line.eventRead(event);

@@ -55,7 +55,8 @@ class Pi4jInternalsTest {
             assertThat(pin.edgeNanos(1)).isBetween(before, pin.edgeNanos(100));
             assertThat(pin.edgeNanos(100)).isLessThanOrEqualTo(System.nanoTime());
         }
-        assertThat(Thread.getAllStackTraces().keySet()).noneMatch(thread -> thread.getName().equals("gpio-27"));
+        assertThat(Thread.getAllStackTraces().keySet())
+                .noneMatch(thread -> thread.getName().equals("gpio-27"));
     }
 
     @Test
@@ -63,7 +64,9 @@ class Pi4jInternalsTest {
         try (WatchedPin pin = watch(Board.Pull.UP, Board.Edge.RISING)) {
             line.broken = true;
 
-            await().untilAsserted(() -> assertThatThrownBy(pin::isHigh).isInstanceOf(BusException.class).hasMessageContaining("GPIO 27"));
+            await().untilAsserted(() -> assertThatThrownBy(pin::isHigh)
+                    .isInstanceOf(BusException.class)
+                    .hasMessageContaining("GPIO 27"));
         }
     }
 
@@ -78,7 +81,9 @@ class Pi4jInternalsTest {
         port.readRegister(0, new byte[1]);
 
         assertThat(calls).containsExactly("write", "read");
-        assertThatThrownBy(() -> port.readRegister(0, new byte[2])).isInstanceOf(BusException.class).hasMessage("silence");
+        assertThatThrownBy(() -> port.readRegister(0, new byte[2]))
+                .isInstanceOf(BusException.class)
+                .hasMessage("silence");
     }
 
     @Test
@@ -87,11 +92,14 @@ class Pi4jInternalsTest {
             throw new IllegalStateException("remote I/O error");
         });
 
-        assertThatThrownBy(() -> port.write(new byte[3])).isInstanceOf(BusException.class).hasMessage("silence");
+        assertThatThrownBy(() -> port.write(new byte[3]))
+                .isInstanceOf(BusException.class)
+                .hasMessage("silence");
         assertThatThrownBy(() -> port.readRegister(1, new byte[2])).isInstanceOf(BusException.class);
     }
 
     private static I2cPort port(InvocationHandler bus) {
-        return new I2cPort((I2C) Proxy.newProxyInstance(I2C.class.getClassLoader(), new Class<?>[] {I2C.class}, bus), "silence");
+        return new I2cPort(
+                (I2C) Proxy.newProxyInstance(I2C.class.getClassLoader(), new Class<?>[] {I2C.class}, bus), "silence");
     }
 }

@@ -26,13 +26,19 @@ class St7735Test {
     private final SimulatedTicker ticker = new SimulatedTicker(false);
     private final Faults faults = new Faults(ticker);
     private final SimulatedBoard board = new SimulatedBoard(ticker, faults);
-    private final St7735Model chip = new St7735Model(board, new LitCells(34, 50, 9, 3, 20), board.pin(24), board.pin(22), 0);
+    private final St7735Model chip =
+            new St7735Model(board, new LitCells(34, 50, 9, 3, 20), board.pin(24), board.pin(22), 0);
     private final OutputPin dataNotCommand = board.outputPin(24, false);
     private final St7735 panel = open();
 
     private St7735 open() {
         board.attachSpi(0, 1, chip);
-        return new St7735(spi(12_000_000), dataNotCommand, board.outputPin(22, true), ticker, CellGrid.centred(St7735.WIDTH, St7735.HEIGHT, 9, 3, 20));
+        return new St7735(
+                spi(12_000_000),
+                dataNotCommand,
+                board.outputPin(22, true),
+                ticker,
+                CellGrid.centred(St7735.WIDTH, St7735.HEIGHT, 9, 3, 20));
     }
 
     private SpiDevice spi(int clockHz) {
@@ -48,7 +54,9 @@ class St7735Test {
         ticker.sleepNanos(nanos);
         float[] fields = new float[OPEN.length];
         chip.light().fieldsAt(ticker.nanos(), fields);
-        return IntStream.range(0, fields.length).mapToDouble(cell -> fields[cell] * fields[cell]).toArray();
+        return IntStream.range(0, fields.length)
+                .mapToDouble(cell -> fields[cell] * fields[cell])
+                .toArray();
     }
 
     private void assertShows(byte[] fields) {
@@ -74,7 +82,10 @@ class St7735Test {
         show(OPEN);
 
         assertThat(ticker.nanos() - before).isCloseTo(60 * 60 * 16 * 1000 / 12, within(10_000L));
-        long rising = IntStream.range(0, 100).mapToDouble(step -> lightAfter(MILLISECOND)[8]).filter(light -> light > 0.1 && light < 0.9).count();
+        long rising = IntStream.range(0, 100)
+                .mapToDouble(step -> lightAfter(MILLISECOND)[8])
+                .filter(light -> light > 0.1 && light < 0.9)
+                .count();
         assertThat(rising).isBetween(21L, 28L);
     }
 
@@ -83,7 +94,10 @@ class St7735Test {
         show(OPEN);
         assertShows(OPEN);
 
-        double[] light = IntStream.range(0, 17).mapToDouble(step -> lightAfter(MILLISECOND)[0]).sorted().toArray();
+        double[] light = IntStream.range(0, 17)
+                .mapToDouble(step -> lightAfter(MILLISECOND)[0])
+                .sorted()
+                .toArray();
 
         assertThat(light[16] - light[0]).isCloseTo(0.02, within(0.001));
     }
@@ -105,7 +119,8 @@ class St7735Test {
 
     @Test
     void theModelRejectsWhatTheDatasheetForbids() {
-        assertThatThrownBy(() -> spi(16_000_000).transfer(new byte[1], new byte[1], 1, 1)).hasMessageContaining("15 MHz");
+        assertThatThrownBy(() -> spi(16_000_000).transfer(new byte[1], new byte[1], 1, 1))
+                .hasMessageContaining("15 MHz");
 
         send(false, 0x2A);
         assertThatThrownBy(() -> send(true, 0, 0, 0, 200)).hasMessageContaining("window");

@@ -65,14 +65,18 @@ public final class St7735Model implements SpiChip {
     private int y;
 
     /** Without {@code notReset}, RESX is tied high. {@code amplifierNanos} is the detectors' time constant. */
-    public St7735Model(SimulatedBoard board, LitCells cells, SimulatedPin dataNotCommand, @Nullable SimulatedPin notReset, long amplifierNanos) {
+    public St7735Model(
+            SimulatedBoard board,
+            LitCells cells,
+            SimulatedPin dataNotCommand,
+            @Nullable SimulatedPin notReset,
+            long amplifierNanos) {
         this.ticker = board.ticker();
         this.faults = board.faults();
         this.dataNotCommand = dataNotCommand;
         this.cells = cells;
         this.levels = new float[cells.cells()];
-        this.crystal =
-                new LiquidCrystal(cells, HEIGHT, amplifierNanos);
+        this.crystal = new LiquidCrystal(cells, HEIGHT, amplifierNanos);
         powerUp();
         if (notReset != null) {
             notReset.drive(true);
@@ -81,11 +85,11 @@ public final class St7735Model implements SpiChip {
     }
 
     /** What the panel does to the beam. */
-public FieldSource light() {
-return crystal;
-}
+    public FieldSource light() {
+        return crystal;
+    }
 
-/** The memory comes up holding anything. */
+    /** The memory comes up holding anything. */
     private void powerUp() {
         Arrays.fill(red, (byte) (FULL_RED / 2));
         reset();

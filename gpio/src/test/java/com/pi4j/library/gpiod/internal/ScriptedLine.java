@@ -1,7 +1,5 @@
 package com.pi4j.library.gpiod.internal;
 
-import com.pi4j.library.gpiod.internal.GpioLine;
-import com.pi4j.library.gpiod.internal.GpioLineEvent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Semaphore;
