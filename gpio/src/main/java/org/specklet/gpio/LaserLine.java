@@ -166,8 +166,8 @@ public final class LaserLine implements Laser, AutoCloseable {
         if (tripCause != null) {
             throw new BenchFault(
                     Reason.LASER_TRIPPED,
-                    "The laser is latched off: " + tripCause
-                            + ". Make the bench safe, then run `specklet clear` at the device.");
+                    "The laser is latched off: " + tripCause + ". Make the bench safe, then run `"
+                            + latch.clearCommand() + "` at the device.");
         }
     }
 }

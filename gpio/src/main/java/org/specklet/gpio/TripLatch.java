@@ -13,9 +13,18 @@ import org.specklet.core.store.AtomicFile;
 import org.specklet.core.store.Json;
 import org.tinylog.Logger;
 
-/** Remembers, in a file, that the laser tripped. Whatever the file holds, its presence keeps the laser off. */
-public record TripLatch(Path file) {
+/**
+ * Remembers, in a file, that the laser tripped. Whatever the file holds, its presence keeps the laser off.
+ *
+ * @param clearCommand what a person types to clear it
+ */
+public record TripLatch(Path file, String clearCommand) {
     private static final int VERSION = 1;
+
+    /** For a latch whose config is not at hand. */
+    public TripLatch(Path file) {
+        this(file, "specklet clear --config FILE");
+    }
 
     /** Only a file that is known to be absent counts as clear. */
     public boolean isSet() {

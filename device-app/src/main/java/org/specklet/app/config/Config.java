@@ -75,6 +75,12 @@ public final class Config {
         return new Config(source, more);
     }
 
+    /** Whether the file sets a key, and no {@code --set} overrides it. */
+    public boolean isInFile(Key<?> key) {
+        Setting setting = settings.get(key.name());
+        return setting != null && !setting.place().startsWith("--set ");
+    }
+
     /** The file's name, for messages. */
     public String source() {
         return source;

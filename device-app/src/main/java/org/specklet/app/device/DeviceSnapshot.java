@@ -1,7 +1,9 @@
 package org.specklet.app.device;
 
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.specklet.core.model.DriftLimits;
 import org.specklet.core.model.Model;
 import org.specklet.core.pattern.Pattern;
 import org.specklet.core.result.Result;
@@ -11,10 +13,16 @@ import org.specklet.core.result.Result;
  *
  * @param model the one in use
  * @param latest null before the first cycle
+ * @param sinceLatest by the bench's own clock, so that no other clock need agree with it
  * @param recent the last few results, newest first; the first is that of {@code latest}
  */
 public record DeviceSnapshot(
-        Health health, Model model, @Nullable FinishedCycle latest, List<Result> recent) {
+        Health health,
+        Model model,
+        DriftLimits driftLimits,
+        @Nullable FinishedCycle latest,
+        Duration sinceLatest,
+        List<Result> recent) {
     /**
      * One cycle with its result.
      *

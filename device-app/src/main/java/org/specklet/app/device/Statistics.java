@@ -1,5 +1,6 @@
 package org.specklet.app.device;
 
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -33,6 +34,7 @@ final class Statistics {
             double p99Millis,
             double maxMillis,
             DeviceSnapshot.@Nullable FinishedCycle latest,
+            Duration sinceLatest,
             List<Result> recent) {}
 
     /** {@code last} is the cycle of the batch's last result. */
@@ -53,7 +55,7 @@ final class Statistics {
     synchronized Summary summary(long nowNanos) {
         int count = (int) Math.min(results, WINDOW);
         if (count == 0) {
-            return new Summary(0, 0, 0, 0, 0, 0, null, List.of());
+            return new Summary(0, 0, 0, 0, 0, 0, null, Duration.ZERO, List.of());
         }
         long[] sorted = Arrays.stream(latencyNanos, 0, count).sorted().toArray();
         LongSummaryStatistics ages = Arrays.stream(finishedNanos, 0, count)
@@ -69,6 +71,7 @@ final class Statistics {
                 sorted[count * 99 / 100] / 1e6,
                 sorted[count - 1] / 1e6,
                 latest,
+                Duration.ofNanos(Math.max(0, nowNanos - finishedNanos[(int) ((results - 1) % WINDOW)])),
                 List.copyOf(recent));
     }
 }

@@ -6,8 +6,10 @@ import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.specklet.app.drift.BenchAccess;
+import org.specklet.app.drift.DriftPolicy;
 import org.specklet.app.drift.LightWatch;
 import org.specklet.app.drift.ModelSupervisor;
+import org.specklet.core.model.DriftLimits;
 import org.specklet.core.model.Model;
 import org.tinylog.Logger;
 
@@ -16,12 +18,14 @@ final class StatusBoard {
     private static final Path TEMPERATURE_MILLICELSIUS = Path.of("/sys/class/thermal/thermal_zone0/temp");
 
     private final BenchAccess bench;
+    private final DriftPolicy policy;
     private final ResultSink sink;
     private final Statistics statistics;
     private volatile BenchStatus posted;
 
     StatusBoard(DeviceParts parts, Statistics statistics, Model first) {
         this.bench = parts.bench();
+        this.policy = parts.policy();
         this.sink = parts.outlets().sink();
         this.statistics = statistics;
         posted = new BenchStatus(DeviceState.STARTING, null, first, 0, Float.NaN, Float.NaN);
@@ -75,7 +79,10 @@ final class StatusBoard {
                 temperatureCelsius(),
                 sink.depth(),
                 status.alarm() != null ? status.alarm() : sink.alarm());
-        return new DeviceSnapshot(health, status.model(), results.latest(), results.recent());
+        DriftPolicy own = policy.forModel(status.model(), bench.beam().sensed());
+        DriftLimits limits = new DriftLimits(own.healBelow(), own.withholdBelow());
+        return new DeviceSnapshot(
+                health, status.model(), limits, results.latest(), results.sinceLatest(), results.recent());
     }
 
     private static @Nullable Float temperatureCelsius() {

@@ -36,7 +36,7 @@ public record DriftPolicy(
     }
 
     /** The policy with a model's own limits, where they are stricter. {@code sensed} is {@link Beam#sensed}. */
-    DriftPolicy forModel(Model model, boolean sensed) {
+    public DriftPolicy forModel(Model model, boolean sensed) {
         ObjectKnowledge objects = model.recipe().objects();
         if (objects == null) {
             return this;

@@ -42,7 +42,10 @@ final class Metrics {
 
     private void add(String name, String help, Number value) {
         head(name, name.endsWith("_total") ? "counter" : "gauge", help);
-        line(name, "", value);
+        // What is not being measured has no sample, so that no old value passes for a live one.
+        if (!Double.isNaN(value.doubleValue())) {
+            line(name, "", value);
+        }
     }
 
     private void head(String name, String type, String help) {

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ScheduledExecutorService;
 import org.specklet.app.config.Config;
+import org.specklet.app.config.DeviceKeys;
 import org.specklet.app.config.PageKeys;
 import org.specklet.app.device.DeviceView;
 import org.specklet.app.page.PageServer.Route;
@@ -23,13 +24,17 @@ public final class StatusPage implements AutoCloseable {
     private final ScheduledExecutorService sampler;
 
     public StatusPage(Config config, DeviceView device) {
+        PageState state =
+                new PageState(device, history, !config.each(DeviceKeys.OUTPUT).isEmpty());
         server = bind(
                 config,
                 Map.of(
                         "/", Route.resource(StatusPage.class, "/page/page.html"),
                         "/page.js", Route.resource(StatusPage.class, "/page/page.js"),
+                        "/dom.js", Route.resource(StatusPage.class, "/page/dom.js"),
+                        "/figures.js", Route.resource(StatusPage.class, "/page/figures.js"),
                         "/page.css", Route.resource(StatusPage.class, "/page/page.css"),
-                        "/state", Route.text("application/json", () -> Json.write(PageState.of(device, history))),
+                        "/state", Route.text("application/json", () -> Json.write(state.now())),
                         "/metrics", Route.text("text/plain; version=0.0.4", () -> Metrics.of(device))));
         sampler = Threads.everySecond("history", () -> history.sample(device.health()));
         Logger.info("The status page is at {}", url());

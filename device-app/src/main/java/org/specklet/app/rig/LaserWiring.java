@@ -1,8 +1,10 @@
 package org.specklet.app.rig;
 
+import java.nio.file.Path;
 import java.util.List;
 import org.specklet.app.config.BenchKeys;
 import org.specklet.app.config.Config;
+import org.specklet.app.config.DeviceKeys;
 import org.specklet.app.state.StateDirectory;
 import org.specklet.core.bus.Board;
 import org.specklet.core.bus.OutputPin;
@@ -21,7 +23,19 @@ public final class LaserWiring {
     }
 
     public static TripLatch latch(Config config) {
-        return new TripLatch(StateDirectory.locate(config).resolve("laser-trip.json"));
+        Path state = StateDirectory.locate(config);
+        String command = "specklet clear --config "
+                + shellWord(Path.of(config.source()).toAbsolutePath().normalize());
+        // Unless the file names it, the state lies where this process's user and options put it.
+        if (!config.isInFile(DeviceKeys.STATE_DIR)) {
+            command += " --set " + shellWord("device.state_dir=" + (config.simulated() ? state.getParent() : state));
+        }
+        return new TripLatch(state.resolve("laser-trip.json"), command);
+    }
+
+    private static String shellWord(Object word) {
+        String text = word.toString();
+        return text.matches("[\\w./=-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
     }
 
     /** For a real board whose process has died with these lines still driven. */

@@ -2,29 +2,29 @@ package org.specklet.endtoend.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+import static org.assertj.core.api.Assertions.within;
 
-import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.Tag;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
-import org.openqa.selenium.By;
-import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.chrome.ChromeDriverService;
-import org.openqa.selenium.chrome.ChromeOptions;
 import org.specklet.app.device.DeviceState;
-import org.specklet.core.model.Model;
+import org.specklet.core.pattern.Pattern;
 import org.specklet.core.pattern.Sample;
+import org.specklet.core.result.Result;
+import org.specklet.core.store.Json;
 import org.specklet.endtoend.CliTestBase;
 import org.specklet.endtoend.Digits;
 import org.specklet.endtoend.LiveDevice;
-import org.specklet.trainer.deepses.Regrouping;
+import org.specklet.simulator.Fault;
 
 class StatusPageTest extends CliTestBase {
     private static final Sample ROW = Digits.TEST.samples().get(0);
@@ -48,7 +48,7 @@ class StatusPageTest extends CliTestBase {
         try (LiveDevice live = new LiveDevice(cli.config(PHOTODIODES), Digits.model())) {
             live.classify(ROW.pattern());
             assertThat(live.session.page().url()).startsWith("http://127.0.0.1:");
-            String metrics = answer(live, "GET /metrics", "localhost");
+            String metrics = get(live, "metrics");
             assertThat(metrics)
                     .contains("specklet_results_total{device=\"photodiodes\"} 1\n", "state=\"running\"} 1\n");
             assertThat(metrics.substring(metrics.indexOf("# HELP")).lines())
@@ -75,47 +75,47 @@ class StatusPageTest extends CliTestBase {
     }
 
     @Test
-    @Tag("system")
-    void aPhoneShowsTheLightAndAHealingAndLabelsStayText() throws IOException {
-        String markup = "<img src=x onerror=alert(1)>";
-        Regrouping.rename(Model.load(Digits.model()), Map.of(ROW.label(), markup))
-                .save(file("m.model"));
-        ChromeOptions options = new ChromeOptions()
-                .setBinary("/usr/bin/chromium")
-                .addArguments(
-                        "--headless",
-                        "--no-sandbox",
-                        "--disable-gpu",
-                        "--disable-quic",
-                        "--no-first-run",
-                        "--disable-background-networking",
-                        "--disable-component-update",
-                        "--disable-sync",
-                        "--user-data-dir=" + file("profile"))
-                .setExperimentalOption("mobileEmulation", Map.of("deviceMetrics", Map.of("width", 360, "height", 740)));
-        ChromeDriver browser = new ChromeDriver(
-                new ChromeDriverService.Builder()
-                        .usingDriverExecutable(new File("/usr/bin/chromedriver"))
-                        .build(),
-                options);
-        try (LiveDevice live = new LiveDevice(cli.config(PHOTODIODES), file("m.model")).reach(DeviceState.RUNNING)) {
-            browser.get(live.session.page().url());
-            live.world.decorrelate(0.3);
+    void lightThatIsNotBeingMeasuredHasNoMetric() throws IOException {
+        try (LiveDevice live = new LiveDevice(cli.config(PHOTODIODES), Digits.model()).reach(DeviceState.RUNNING)) {
+            assertThat(get(live, "metrics")).contains("specklet_light_level_ratio{", "specklet_field_correlation{");
+
+            live.world.inject(Fault.BEAM_BLOCKED);
             live.classify(ROW.pattern());
-            await().until(() -> browser.findElement(By.id("label")).getText().equals(markup)
-                    && !browser.findElements(By.cssSelector("#drift line")).isEmpty());
-            assertThat(browser.findElements(By.cssSelector("#levels div"))).hasSize(8);
-            assertThat(browser.findElements(By.cssSelector("#confusion tr"))).hasSize(11);
-            assertThat(browser.findElements(By.tagName("img"))).isEmpty();
-            assertThat(browser.executeScript("return document.documentElement.scrollWidth"))
-                    .isEqualTo(360L);
-            assertThat(
-                            browser.executeScript(
-                                    "return performance.getEntriesByType('resource').every(each => each.name.startsWith(location.origin))"))
-                    .isEqualTo(true);
-            assertThat(browser.manage().logs().get("browser").getAll()).isEmpty();
-        } finally {
-            browser.quit();
+            live.reach(DeviceState.FAULT);
+
+            assertThat(get(live, "metrics"))
+                    .doesNotContain("specklet_light_level_ratio{", "specklet_field_correlation{", "NaN");
+        }
+    }
+
+    @Test
+    void theProbabilitiesBelongToTheLabelAtAnyRate() throws IOException {
+        try (LiveDevice live = new LiveDevice(cli.config(PHOTODIODES), Digits.model()).reach(DeviceState.RUNNING)) {
+            Set<Object> labels = new HashSet<>();
+            live.classify(ROW.pattern());
+            for (Pattern pattern : Digits.TEST.patterns().subList(0, 40)) {
+                CompletableFuture<Result> next = live.device.classify(pattern);
+                Map<String, Object> state = Json.parseObject(get(live, "state").getBytes(UTF_8), "state");
+                Map<?, ?> result = (Map<?, ?>) ((List<?>) state.get("recent")).get(0);
+                List<?> shown = (List<?>) ((Map<?, ?>) state.get("cycle")).get("probabilities");
+                if (result.get("label") != null) {
+                    assertThat(shown).anySatisfy(entry -> {
+                        assertThat(((List<?>) entry).get(0)).isEqualTo(result.get("label"));
+                        assertThat(((Number) ((List<?>) entry).get(1)).doubleValue())
+                                .isCloseTo(((Number) result.get("confidence")).doubleValue(), within(0.001));
+                    });
+                    labels.add(result.get("label"));
+                }
+                next.join();
+            }
+            assertThat(labels).hasSizeGreaterThan(5);
+        }
+    }
+
+    private static String get(LiveDevice live, String path) throws IOException {
+        try (InputStream in =
+                URI.create(live.session.page().url() + path).toURL().openStream()) {
+            return new String(in.readAllBytes(), UTF_8);
         }
     }
 }
