@@ -78,12 +78,17 @@ public final class Rows {
 
     /** The same times a factor. Four rows a pass spare loads and stores; with more, the JIT no longer vectorises. */
     public static void addCombination(float[][] rows, float[] scales, float factor, float[] sums) {
-        int row = 0;
-        for (; row + 3 < rows.length; row += 4) {
+addCombination(rows, scales, factor, 0, rows.length, sums);
+}
+
+/** The same for the rows from {@code from} up to {@code to}. */
+public static void addCombination(float[][] rows, float[] scales, float factor, int from, int to, float[] sums) {
+int row = from;
+for (; row + 3 < to; row += 4) {
             addFour(rows, row, scales, factor, sums);
         }
-        for (; row < rows.length; row++) {
-            addScaled(rows[row], factor * scales[row], sums);
+        for (; row < to; row++) {
+addScaled(rows[row], factor * scales[row], sums);
         }
     }
 

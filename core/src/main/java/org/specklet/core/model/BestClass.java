@@ -12,7 +12,7 @@ import org.specklet.core.store.Document;
  * @param matches how many of the best classes a result lists; 0 for the label alone
  */
 public record BestClass(List<String> names, int[] classOfUnit, Pooling pooling, RejectRule rejectRule, int matches)
-        implements Decision {
+        implements LayerDecision {
     static final String TYPE = "best_class";
     private static final float MAX_LOG_ODDS = 30;
     private static final float SOFT_REACH = 5.5f;
@@ -99,11 +99,16 @@ public record BestClass(List<String> names, int[] classOfUnit, Pooling pooling, 
 
     /** The lead of class {@code best} over its nearest rival. */
     public float lead(float[] scores, int best) {
-        float second = Float.NEGATIVE_INFINITY;
+return pooling.lead(scores[best], rival(scores, best));
+}
+
+/** The highest score but that of class {@code best}. */
+static float rival(float[] scores, int best) {
+float second = Float.NEGATIVE_INFINITY;
         for (int index = 0; index < scores.length; index++) {
             second = index != best && scores[index] > second ? scores[index] : second;
         }
-        return pooling.lead(scores[best], second);
+        return second;
     }
 
     @Override

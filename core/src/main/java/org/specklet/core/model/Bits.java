@@ -4,7 +4,7 @@ import java.util.List;
 import org.specklet.core.store.Document;
 
 /** Reads each value as a named output bit. The label is the bits in order, such as "1" or "010". */
-public record Bits(List<String> names) implements Decision {
+public record Bits(List<String> names) implements LayerDecision {
     public static final int MAX_BITS = 30;
     static final String TYPE = "bits";
 

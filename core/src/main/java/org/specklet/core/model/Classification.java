@@ -11,6 +11,7 @@ public final class Classification {
     private final float[] scores;
     private int outcome = NO_OUTCOME;
     private float confidence;
+private int readings;
     private @Nullable Reason reason;
 
     public Classification(Decision decision) {
@@ -18,7 +19,11 @@ public final class Classification {
         this.scores = new float[decision.names().size()];
     }
 
-    void accept(int outcome, float confidence) {
+    void restOn(int readings) {
+this.readings = readings;
+}
+
+void accept(int outcome, float confidence) {
         this.outcome = outcome;
         this.confidence = confidence;
         this.reason = null;
@@ -40,6 +45,7 @@ public final class Classification {
         outcome = other.outcome;
         confidence = other.confidence;
         reason = other.reason;
+readings = other.readings;
     }
 
     /** The index of the class, the bits as a number, or {@link #NO_OUTCOME}. */
@@ -55,7 +61,12 @@ public final class Classification {
         return confidence;
     }
 
-    /** Null when there is a label. */
+    /** How many of the cycle's readings it took. */
+public int readings() {
+return readings;
+}
+
+/** Null when there is a label. */
     public @Nullable Reason reason() {
         return reason;
     }

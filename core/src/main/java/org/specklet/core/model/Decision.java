@@ -4,7 +4,7 @@ import java.util.List;
 import org.specklet.core.store.Document;
 
 /** Turns the last layer's values into an outcome, or a reason for none. */
-public sealed interface Decision permits BestClass, Bits {
+public sealed interface Decision permits LayerDecision, Readout {
     /** How many values it takes. */
     int inputs();
 
@@ -13,8 +13,7 @@ public sealed interface Decision permits BestClass, Bits {
 
     String label(int outcome);
 
-    /** Allocates nothing. */
-    void decide(float[] values, Classification result);
+    
 
     Document toDocument();
 
@@ -23,6 +22,7 @@ public sealed interface Decision permits BestClass, Bits {
         return switch (type) {
             case BestClass.TYPE -> BestClass.from(document);
             case Bits.TYPE -> Bits.from(document);
+case Readout.TYPE -> Readout.from(document);
             default -> throw new IllegalArgumentException("unknown decision type " + type);
         };
     }

@@ -5,7 +5,7 @@ import org.specklet.core.store.Document;
 
 /**
  * Keeps only the direction in which the inputs differ from their centre, after evening out the ways in which neighbours
- * differ: the output is L⁻¹(in - centre), scaled to {@code radius}.
+ * differ: the output is L⁻¹(in - centre), scaled to {@code radius}. Version 1 classifiers hold one.
  *
  * @param lower the lower triangular L, as [column][row]; empty for the identity
  */

@@ -13,7 +13,9 @@ public record Network(Transform transform, List<Layer> layers, Decision decision
             fits &= layer.inputs() == width;
             width = layer.units();
         }
-        if (!fits || decision.inputs() != width) {
+        // A readout takes features as they come in, which no layer could pass on.
+fits &= layers.isEmpty() || decision instanceof LayerDecision;
+if (!fits || decision.inputs() != width) {
             throw new IllegalArgumentException("the sizes of the layers do not match");
         }
     }

@@ -14,15 +14,20 @@ public record Transform(float[] gains, boolean squareRoot) {
 
     /** Fills {@code values}. {@code lightScale} undoes a change in laser power since training. */
     public void apply(float[] readings, float lightScale, float[] values) {
+apply(readings, lightScale, 0, values.length, values);
+}
+
+/** The same for a range of the readings. */
+void apply(float[] readings, float lightScale, int from, int to, float[] values) {
         // Separate passes, since a branch would keep the JIT from vectorising a camera's many readings.
-        for (int i = 0; i < values.length; i++) {
+        for (int i = from; i < to; i++) {
             values[i] = readings[i] * lightScale;
         }
-        for (int i = 0; i < gains.length; i++) {
+        for (int i = from; i < Math.min(to, gains.length); i++) {
             values[i] *= gains[i];
         }
         if (squareRoot) {
-            for (int i = 0; i < values.length; i++) {
+            for (int i = from; i < to; i++) {
                 values[i] = (float) Math.sqrt(Math.max(0, values[i]));
             }
         }
