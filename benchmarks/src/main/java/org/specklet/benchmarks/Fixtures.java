@@ -19,6 +19,7 @@ import org.specklet.simulator.Speckle;
 import org.specklet.simulator.digits.TiltedDigits;
 import org.specklet.trainer.classifier.ClassifierSettings;
 import org.specklet.trainer.classifier.ClassifierTrainer;
+import org.specklet.trainer.classifier.Policy;
 import org.specklet.trainer.deepses.MemorySettings;
 import org.specklet.trainer.deepses.MemoryTrainer;
 
@@ -44,7 +45,7 @@ final class Fixtures {
 
     static Model classifier(Optics optics, int rows) {
         return new ClassifierTrainer(optics, TiltedDigits.generate(rows, 1), Spread.over(8, 8), Progress.SILENT)
-                .train(new ClassifierSettings(8, 1, 50, 1, false))
+                .train(new ClassifierSettings(8, 1, 50, 1, Policy.DEFAULT))
                 .model();
     }
 

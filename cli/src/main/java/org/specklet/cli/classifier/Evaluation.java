@@ -126,6 +126,6 @@ final class Evaluation {
 
     @Nullable
     TradeOff tradeOff() {
-        return TradeOff.of(model, cycles, cycleTruths, TradeOff.Hider.NONE);
+        return TradeOff.of(model, cycles, cycleTruths);
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.specklet.cli.common.ConsoleProgress;
 import org.specklet.cli.common.DataOptions;
@@ -29,7 +30,7 @@ import picocli.CommandLine.Option;
 /** Trains the classifier for a few photodiodes. */
 @Command(
         name = "classifier",
-        description = "Learns masks and prototypes for a few photodiodes, or prototypes from a recording.",
+        description = "Learns masks and a readout for a few photodiodes, or a readout from a recording.",
         footer = {
             "%nExamples:",
             "  specklet train classifier --config bench.toml --data train.csv --exposures 8 --out digits.model",
@@ -39,6 +40,7 @@ public final class TrainClassifierCommand implements Runnable {
     private static final int DEFAULT_EXPOSURES = 16;
     private static final int MAX_EXPOSURES = 256;
     private static final int DEFAULT_DETECTORS = 64;
+    private static final int MAX_DETECTORS = 4096;
 
     @Mixin
     private OpticsOptions source;
@@ -49,14 +51,15 @@ public final class TrainClassifierCommand implements Runnable {
     @Option(
             names = "--exposures",
             paramLabel = "E",
-            description = "Masks for each input: more are slower and surer. By default 16, or all of a recording's.")
+            description = "The most masks that an input takes: more are surer. By default 16, or all of a recording's.")
     private @Nullable Integer exposures;
 
     @Option(
             names = "--detectors",
             paramLabel = "N",
-            description = "Use this many, evenly spread. By default all, up to ${DEFAULT-VALUE}.")
-    private int detectors = DEFAULT_DETECTORS;
+            description = "Use this many, evenly spread. By default all of a recording's, or up to " + DEFAULT_DETECTORS
+                    + " of a bench's.")
+    private @Nullable Integer detectors;
 
     @Option(
             names = "--starts",
@@ -74,12 +77,18 @@ public final class TrainClassifierCommand implements Runnable {
     private long seed = 1;
 
     @Mixin
+    private PolicyOptions policy;
+
+    @Mixin
+    private LabelOptions labels;
+
+    @Mixin
     private ModelOutput output;
 
     @Override
     public void run() {
         Limits.require("--exposures", requireNonNullElse(exposures, 1), 1, MAX_EXPOSURES);
-        Limits.require("--detectors", detectors, 1, 4096);
+        Limits.require("--detectors", requireNonNullElse(detectors, 1), 1, MAX_DETECTORS);
         Limits.require("--starts", requireNonNullElse(starts, 1), 1, 64);
         Limits.require("--steps", steps, 0, 100_000);
         output.requireWritable();
@@ -90,23 +99,33 @@ public final class TrainClassifierCommand implements Runnable {
         }
         try (OpticsSource opened = source.open()) {
             BenchSpec spec = opened.spec();
-            Dataset data = dataOptions.loadLabelled(spec);
-            int masks = requireNonNullElse(exposures, DEFAULT_EXPOSURES);
-            ClassifierSettings settings = new ClassifierSettings(
-                    masks, requireNonNullElse(starts, ClassifierSettings.defaultStarts(masks)), steps, seed, true);
+            Dataset data = labels.merged(dataOptions.loadLabelled(spec));
+            ClassifierSettings settings = settings(requireNonNullElse(exposures, DEFAULT_EXPOSURES));
             save(
                     new ClassifierTrainer(
-                                    opened.optics(), data, Spread.over(spec.modes(), detectors), new ConsoleProgress())
+                                    opened.optics(),
+                                    data,
+                                    Spread.over(spec.modes(), requireNonNullElse(detectors, DEFAULT_DETECTORS)),
+                                    new ConsoleProgress())
                             .train(settings),
                     opened.origin());
         }
+    }
+
+    private ClassifierSettings settings(int masks) {
+        return new ClassifierSettings(
+                masks,
+                requireNonNullElse(starts, ClassifierSettings.defaultStarts(masks)),
+                steps,
+                seed,
+                policy.policy());
     }
 
     private void fromRecording(Path file) {
         if (dataOptions.given()) {
             throw new InputException("A recording holds its own labels. Leave out --data.");
         }
-        LabelledCycles recording = LabelledCycles.load(file);
+        LabelledCycles recording = LabelledCycles.of(labels.load(List.of(file)));
         ExposurePlan plan = recording.setup().plan();
         int count = requireNonNullElse(exposures, plan.stages().size());
         Limits.require(
@@ -114,10 +133,11 @@ public final class TrainClassifierCommand implements Runnable {
         int[] recorded = plan.litModes();
         TrainedClassifier trained = RecordingTrainer.train(
                 recording,
-                count,
-                Arrays.stream(Spread.over(recorded.length, detectors))
+                Arrays.stream(Spread.over(recorded.length, requireNonNullElse(detectors, MAX_DETECTORS)))
                         .map(index -> recorded[index])
-                        .toArray());
+                        .toArray(),
+                settings(count),
+                new ConsoleProgress());
         if (trained.model().recipe().data() == null) {
             Logger.warn(
                     "The specimens' patterns are not known, so this model cannot heal. After drift it gives no labels until you record and train again.");
@@ -126,10 +146,7 @@ public final class TrainClassifierCommand implements Runnable {
     }
 
     private void save(TrainedClassifier trained, String origin) {
-        if (!Double.isNaN(trained.strangersRejected())) {
-            Logger.info(
-                    "The reject rule turns away {}% of random patterns", Math.round(100 * trained.strangersRejected()));
-        }
         output.save(trained.model(), origin, trained.tradeOff());
+        Findings.tell(trained);
     }
 }

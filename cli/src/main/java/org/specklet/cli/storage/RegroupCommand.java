@@ -8,8 +8,10 @@ import org.jspecify.annotations.Nullable;
 import org.specklet.cli.common.OutputKind;
 import org.specklet.core.InputException;
 import org.specklet.core.Spelling;
-import org.specklet.core.model.BestClass;
+import org.specklet.core.model.Bits;
+import org.specklet.core.model.Decision;
 import org.specklet.core.model.Model;
+import org.specklet.core.model.Readout;
 import org.specklet.formats.LabelFiles;
 import org.specklet.trainer.deepses.Regrouping;
 import org.specklet.trainer.ridge.RidgeTrainer;
@@ -48,7 +50,8 @@ public final class RegroupCommand implements Runnable {
         }
         OutputKind.MODEL.requireWritable(out);
         Model model = Model.load(modelFile);
-        if (!(model.network().decision() instanceof BestClass decision)) {
+        Decision decision = model.network().decision();
+        if (decision instanceof Bits) {
             throw new InputException(modelFile + ": gives bits, not classes. Train it again with other outputs.");
         }
         newNames.forEach((old, name) -> {
@@ -71,10 +74,10 @@ public final class RegroupCommand implements Runnable {
                 regrouped.network().decision().names().size());
     }
 
-    private List<String> labels(Path file, Model model, BestClass decision) {
-        if (model.recipe().method().equals(RidgeTrainer.METHOD)) {
+    private List<String> labels(Path file, Model model, Decision decision) {
+        if (decision instanceof Readout || model.recipe().method().equals(RidgeTrainer.METHOD)) {
             throw new InputException(
-                    modelFile + ": a ridge model keeps no unit for each row. Use --rename, or train it again.");
+                    modelFile + ": this model keeps no unit for each row. Use --rename, or train it again.");
         }
         List<String> labels = LabelFiles.read(file);
         if (labels.size() != decision.inputs()) {

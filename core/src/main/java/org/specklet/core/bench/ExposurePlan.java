@@ -42,6 +42,17 @@ public record ExposurePlan(List<Stage> stages, List<ComparatorReference> referen
         return stages.stream().mapToInt(Stage::readings).sum();
     }
 
+    /** How many whole exposures the first {@code count} readings are. */
+    public int exposuresIn(int count) {
+        int exposures = 0;
+        for (int left = count;
+                exposures < stages.size() && left >= stages.get(exposures).readings();
+                exposures++) {
+            left -= stages.get(exposures).readings();
+        }
+        return exposures;
+    }
+
     public List<Pattern> masks() {
         return stages.stream().map(Stage::mask).toList();
     }

@@ -78,17 +78,17 @@ public final class Rows {
 
     /** The same times a factor. Four rows a pass spare loads and stores; with more, the JIT no longer vectorises. */
     public static void addCombination(float[][] rows, float[] scales, float factor, float[] sums) {
-addCombination(rows, scales, factor, 0, rows.length, sums);
-}
+        addCombination(rows, scales, factor, 0, rows.length, sums);
+    }
 
-/** The same for the rows from {@code from} up to {@code to}. */
-public static void addCombination(float[][] rows, float[] scales, float factor, int from, int to, float[] sums) {
-int row = from;
-for (; row + 3 < to; row += 4) {
+    /** The same for the rows from {@code from} up to {@code to}. */
+    public static void addCombination(float[][] rows, float[] scales, float factor, int from, int to, float[] sums) {
+        int row = from;
+        for (; row + 3 < to; row += 4) {
             addFour(rows, row, scales, factor, sums);
         }
         for (; row < to; row++) {
-addScaled(rows[row], factor * scales[row], sums);
+            addScaled(rows[row], factor * scales[row], sums);
         }
     }
 
@@ -112,6 +112,33 @@ addScaled(rows[row], factor * scales[row], sums);
             sum += value;
         }
         return (float) (sum / row.length);
+    }
+
+    /** The mean of each column. */
+    public static float[] meanRow(float[][] rows) {
+        float[] means = new float[rows[0].length];
+        for (float[] row : rows) {
+            addScaled(row, 1f / rows.length, means);
+        }
+        return means;
+    }
+
+    /** Never 0, so that it can divide. */
+    public static float rootMeanSquare(float[][] rows) {
+        float[] squares = new float[rows[0].length];
+        for (float[] row : rows) {
+            addProduct(row, row, squares);
+        }
+        return (float) Math.sqrt(mean(squares) / rows.length + Float.MIN_NORMAL);
+    }
+
+    /** A copy, times a factor. */
+    public static float[][] scaled(float[][] rows, float scale) {
+        float[][] copy = new float[rows.length][rows[0].length];
+        for (int row = 0; row < rows.length; row++) {
+            scale(rows[row], scale, copy[row]);
+        }
+        return copy;
     }
 
     /** The places of the {@code count} highest scores, in rising order. */

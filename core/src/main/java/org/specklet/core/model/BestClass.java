@@ -99,12 +99,12 @@ public record BestClass(List<String> names, int[] classOfUnit, Pooling pooling, 
 
     /** The lead of class {@code best} over its nearest rival. */
     public float lead(float[] scores, int best) {
-return pooling.lead(scores[best], rival(scores, best));
-}
+        return pooling.lead(scores[best], rival(scores, best));
+    }
 
-/** The highest score but that of class {@code best}. */
-static float rival(float[] scores, int best) {
-float second = Float.NEGATIVE_INFINITY;
+    /** The highest score but that of class {@code best}. */
+    static float rival(float[] scores, int best) {
+        float second = Float.NEGATIVE_INFINITY;
         for (int index = 0; index < scores.length; index++) {
             second = index != best && scores[index] > second ? scores[index] : second;
         }

@@ -11,7 +11,7 @@ public final class Classification {
     private final float[] scores;
     private int outcome = NO_OUTCOME;
     private float confidence;
-private int readings;
+    private int readings;
     private @Nullable Reason reason;
 
     public Classification(Decision decision) {
@@ -20,10 +20,10 @@ private int readings;
     }
 
     void restOn(int readings) {
-this.readings = readings;
-}
+        this.readings = readings;
+    }
 
-void accept(int outcome, float confidence) {
+    void accept(int outcome, float confidence) {
         this.outcome = outcome;
         this.confidence = confidence;
         this.reason = null;
@@ -45,7 +45,7 @@ void accept(int outcome, float confidence) {
         outcome = other.outcome;
         confidence = other.confidence;
         reason = other.reason;
-readings = other.readings;
+        readings = other.readings;
     }
 
     /** The index of the class, the bits as a number, or {@link #NO_OUTCOME}. */
@@ -62,11 +62,11 @@ readings = other.readings;
     }
 
     /** How many of the cycle's readings it took. */
-public int readings() {
-return readings;
-}
+    public int readings() {
+        return readings;
+    }
 
-/** Null when there is a label. */
+    /** Null when there is a label. */
     public @Nullable Reason reason() {
         return reason;
     }

@@ -13,8 +13,6 @@ public sealed interface Decision permits LayerDecision, Readout {
 
     String label(int outcome);
 
-    
-
     Document toDocument();
 
     static Decision from(Document document) {
@@ -22,7 +20,7 @@ public sealed interface Decision permits LayerDecision, Readout {
         return switch (type) {
             case BestClass.TYPE -> BestClass.from(document);
             case Bits.TYPE -> Bits.from(document);
-case Readout.TYPE -> Readout.from(document);
+            case Readout.TYPE -> Readout.from(document);
             default -> throw new IllegalArgumentException("unknown decision type " + type);
         };
     }

@@ -14,8 +14,8 @@ public record Network(Transform transform, List<Layer> layers, Decision decision
             width = layer.units();
         }
         // A readout takes features as they come in, which no layer could pass on.
-fits &= layers.isEmpty() || decision instanceof LayerDecision;
-if (!fits || decision.inputs() != width) {
+        fits &= layers.isEmpty() || decision instanceof LayerDecision;
+        if (!fits || decision.inputs() != width) {
             throw new IllegalArgumentException("the sizes of the layers do not match");
         }
     }

@@ -1,5 +1,6 @@
 package org.specklet.core.model;
 
+import java.util.List;
 import org.specklet.core.medium.Transmission;
 import org.specklet.core.pattern.ObjectPictures;
 import org.specklet.core.store.Document;
@@ -26,6 +27,12 @@ public record ObjectKnowledge(
         if (pictures.cells() != transmission.cells() || saturation.length != transmission.detectors()) {
             throw new IllegalArgumentException("the pictures do not match the calibration");
         }
+    }
+
+    /** The same with another label for each picture. */
+    public ObjectKnowledge withLabels(List<String> labels) {
+        return new ObjectKnowledge(
+                pictures.withLabels(labels), transmission, saturation, noise, correction, limits, unsensedLimits);
     }
 
     Document toDocument() {

@@ -33,6 +33,13 @@ public record Recipe(
         return data != null || objects != null;
     }
 
+    /** The same with more settings. */
+    public Recipe withSettings(Map<String, String> more) {
+        Map<String, String> all = new TreeMap<>(settings);
+        all.putAll(more);
+        return new Recipe(method, all, data, objects);
+    }
+
     public String setting(String name) {
         String value = settings.get(name);
         if (value == null) {

@@ -17,8 +17,7 @@ public sealed interface Scorer {
         return switch (type) {
             case Vote.TYPE -> new Vote(document.ints("sharpness"));
             case Perceptron.TYPE ->
-                new Perceptron(
-                        document.rows("weights", document.integer("inputs")), document.all("heads", Head::from));
+                new Perceptron(document.rows("weights", document.integer("inputs")), document.all("heads", Head::from));
             default -> throw new IllegalArgumentException("unknown scorer type " + type);
         };
     }

@@ -14,11 +14,11 @@ public record Transform(float[] gains, boolean squareRoot) {
 
     /** Fills {@code values}. {@code lightScale} undoes a change in laser power since training. */
     public void apply(float[] readings, float lightScale, float[] values) {
-apply(readings, lightScale, 0, values.length, values);
-}
+        apply(readings, lightScale, 0, values.length, values);
+    }
 
-/** The same for a range of the readings. */
-void apply(float[] readings, float lightScale, int from, int to, float[] values) {
+    /** The same for a range of the readings. */
+    void apply(float[] readings, float lightScale, int from, int to, float[] values) {
         // Separate passes, since a branch would keep the JIT from vectorising a camera's many readings.
         for (int i = from; i < to; i++) {
             values[i] = readings[i] * lightScale;

@@ -100,42 +100,56 @@ public record Validation(
     }
 
     /** How many rows are of a class. */
-public int rowsOf(int trueClass) {
-return IntStream.rangeClosed(0, classes.size()).map(given -> count(trueClass, given)).sum();
-}
+    public int rowsOf(int trueClass) {
+        return IntStream.rangeClosed(0, classes.size())
+                .map(given -> count(trueClass, given))
+                .sum();
+    }
 
-/** The share of a class's rows that got its label; NaN if it has none. */
-public double recall(int trueClass) {
-return (double) count(trueClass, trueClass) / rowsOf(trueClass);
-}
+    /** The share of a class's rows that got its label; NaN if it has none. */
+    public double recall(int trueClass) {
+        return (double) count(trueClass, trueClass) / rowsOf(trueClass);
+    }
 
-private int[] classesWithRows() {
-return IntStream.range(0, classes.size()).filter(index -> rowsOf(index) > 0).toArray();
-}
+    private int[] classesWithRows() {
+        return IntStream.range(0, classes.size())
+                .filter(index -> rowsOf(index) > 0)
+                .toArray();
+    }
 
-/** The accuracy if every class were equally common. With too many classes to count, it is the plain accuracy. */
-public double meanRecall() {
-return Arrays.stream(classesWithRows()).mapToDouble(this::recall).average().orElse(accuracy());
-}
+    /** The accuracy if every class were equally common. With too many classes to count, it is the plain accuracy. */
+    public double meanRecall() {
+        return Arrays.stream(classesWithRows())
+                .mapToDouble(this::recall)
+                .average()
+                .orElse(accuracy());
+    }
 
-/** The mean recall of guessing. */
-public double guessedRecall() {
-return 1.0 / (classes.isEmpty() ? MAX_CONFUSION_CLASSES : classesWithRows().length);
-}
+    /** The mean recall of guessing. */
+    public double guessedRecall() {
+        return 1.0 / (classes.isEmpty() ? MAX_CONFUSION_CLASSES : classesWithRows().length);
+    }
 
-/** The accuracy of always naming the commonest class. */
-public double guessedAccuracy() {
-return Arrays.stream(classesWithRows()).mapToDouble(index -> (double) rowsOf(index) / rows).max().orElse(guessedRecall());
-}
+    /** The accuracy of always naming the commonest class. */
+    public double guessedAccuracy() {
+        return Arrays.stream(classesWithRows())
+                .mapToDouble(index -> (double) rowsOf(index) / rows)
+                .max()
+                .orElse(guessedRecall());
+    }
 
-/** Whether the mean recall lies above the 95% interval of guessing. */
-public boolean beatsGuessing() {
-double chance = guessedRecall();
-double variance = classes.isEmpty() ? chance / rows : Arrays.stream(classesWithRows()).mapToDouble(index -> chance * chance * chance * (1 - chance) / rowsOf(index)).sum();
-return meanRecall() > chance + Z_95 * Math.sqrt(variance);
-}
+    /** Whether the mean recall lies above the 95% interval of guessing. */
+    public boolean beatsGuessing() {
+        double chance = guessedRecall();
+        double variance = classes.isEmpty()
+                ? chance / rows
+                : Arrays.stream(classesWithRows())
+                        .mapToDouble(index -> chance * chance * chance * (1 - chance) / rowsOf(index))
+                        .sum();
+        return meanRecall() > chance + Z_95 * Math.sqrt(variance);
+    }
 
-/** The rows of a true class that were given a class; {@code classes().size()} stands for a reject. */
+    /** The rows of a true class that were given a class; {@code classes().size()} stands for a reject. */
     public int count(int trueClass, int givenClass) {
         return confusion[trueClass * (classes.size() + 1) + givenClass];
     }

@@ -50,6 +50,7 @@ public record Whitener(float[] centre, float[][] matrix) {
     static Whitener from(Document document) {
         float[] centre = document.floats("centre");
         return new Whitener(
-                centre, document.floats("matrix").length == 0 ? new float[0][] : document.rows("matrix", centre.length));
+                centre,
+                document.floats("matrix").length == 0 ? new float[0][] : document.rows("matrix", centre.length));
     }
 }

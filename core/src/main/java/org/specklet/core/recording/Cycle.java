@@ -15,7 +15,7 @@ import org.specklet.core.pattern.Pattern;
  *
  * @param pattern the input, if it is known
  * @param label the true class, if it is known
- * @param readings one for each of the plan's; empty if a fault cut the cycle short
+ * @param readings those of the plan's first exposures: all, unless a classifier was sure sooner; empty if a fault cut the cycle short
  * @param lightScale the factor that brings the readings back to the laser power of the setup's probes
  * @param withheld why the readings must not become a label; null if they may
  * @param gates those that its result raised

@@ -30,8 +30,7 @@ public record LabelledCycles(Path file, Setup setup, List<Cycle> cycles) {
             Probes now = stretch.setup().probes();
             float toFirstLight = then == null || now == null ? 1 : now.lightLevel(then.readings());
             for (Cycle cycle : stretch.cycles()) {
-                float[] readings = new float[plan.readings()];
-                map.pick(cycle.readings(), readings);
+                float[] readings = map.pick(cycle.readings());
                 Rows.scale(readings, cycle.lightScale() * toFirstLight, readings);
                 cycles.add(new Cycle(
                         cycle.seq(),
@@ -74,16 +73,23 @@ public record LabelledCycles(Path file, Setup setup, List<Cycle> cycles) {
         return cycles.stream().map(cycle -> requireNonNull(cycle.label())).toList();
     }
 
-    /** What each cycle read of a plan. Refuses one that wants what was not recorded. */
+    /** What each cycle read of a plan, which is less than all where a classifier was sure sooner. Refuses one that wants what was not recorded. */
     public List<float[]> readings(ExposurePlan plan) {
         ReadingMap map = ReadingMap.of(setup.plan(), plan, file.toString());
-        return cycles.stream()
-                .map(cycle -> {
-                    float[] readings = new float[plan.readings()];
-                    map.pick(cycle.readings(), readings);
-                    return readings;
-                })
-                .toList();
+        return cycles.stream().map(cycle -> map.pick(cycle.readings())).toList();
+    }
+
+    /** The same, for a job that needs every reading. Leaving short cycles out would leave only the doubtful inputs. */
+    public List<float[]> wholeReadings(ExposurePlan plan) {
+        List<float[]> readings = readings(plan);
+        int fewest = readings.stream().mapToInt(cycle -> cycle.length).min().orElse(plan.readings());
+        if (fewest < plan.readings()) {
+            throw new InputException(
+                    file + ": the device stopped when it was sure, so some cycles hold only " + plan.exposuresIn(fewest)
+                            + " of the " + plan.stages().size()
+                            + " exposures. Ask for no more --exposures than that, or record again with `specklet record`, or with --set classifier.stop_when_sure=false.");
+        }
+        return readings;
     }
 
     /** Null unless every cycle's pattern is known. */

@@ -58,9 +58,18 @@ public final class ReadingMap {
         return places;
     }
 
-    public void pick(float[] recorded, float[] wanted) {
-        for (int i = 0; i < positions.length; i++) {
-            wanted[i] = recorded[positions[i]];
+    /** Says how many of the wanted readings it filled: all, or those before the first that a short cycle lacks. */
+    public int pick(float[] recorded, float[] wanted) {
+        int count = 0;
+        for (; count < positions.length && positions[count] < recorded.length; count++) {
+            wanted[count] = recorded[positions[count]];
         }
+        return count;
+    }
+
+    /** The wanted readings, as far as the cycle has them. */
+    float[] pick(float[] recorded) {
+        float[] wanted = new float[positions.length];
+        return Arrays.copyOf(wanted, pick(recorded, wanted));
     }
 }

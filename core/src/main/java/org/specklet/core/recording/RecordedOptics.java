@@ -35,6 +35,7 @@ public final class RecordedOptics implements StoredOptics {
         }
         LabelledCycles known = LabelledCycles.of(stretches);
         setup = known.setup();
+        known.wholeReadings(setup.plan());
         known.cycles()
                 .forEach(cycle -> readingsByInput
                         .computeIfAbsent(cycle.pattern(), unused -> new ArrayDeque<>())

@@ -7,7 +7,7 @@ import java.util.function.Predicate;
 import org.specklet.core.HeapBudget;
 import org.specklet.core.InputException;
 
-/** The trusted, whole cycles that follow one setup of a recording, in memory. */
+/** The trusted cycles that follow one setup of a recording, in memory. */
 public record Stretch(Path file, Setup setup, List<Cycle> cycles) {
 
     /** Loads the cycles that {@code wanted} accepts, and leaves out setups that have none. */
@@ -18,9 +18,8 @@ public record Stretch(Path file, Setup setup, List<Cycle> cycles) {
             List<Stretch> stretches = new ArrayList<>();
             for (Cycle cycle = reader.next(); cycle != null; cycle = reader.next()) {
                 Setup setup = reader.setup();
-                if (cycle.withheld() != null
-                        || cycle.readings().length < setup.plan().readings()
-                        || !wanted.test(cycle)) {
+                if (cycle.withheld() != null || !wanted.test(cycle)) {
+
                     continue;
                 }
                 if (stretches.isEmpty() || stretches.get(stretches.size() - 1).setup != setup) {
@@ -39,7 +38,8 @@ public record Stretch(Path file, Setup setup, List<Cycle> cycles) {
             List<Stretch> loaded = load(file, cycle -> cycle.label() != null);
             if (loaded.isEmpty()) {
                 throw new InputException(
-                        file + ": holds no labelled cycle. Record with labelled --inputs, or with --label.");
+                        file
+                                + ": holds no labelled cycle. Record with labelled --inputs, or with --label. The labels that a device gave are not taken for true ones, unless training is told to with --trust-predictions.");
             }
             stretches.addAll(loaded);
         }

@@ -19,7 +19,6 @@ import org.specklet.core.bus.Board;
 import org.specklet.core.bus.EdgeLog;
 import org.specklet.core.model.Bits;
 import org.specklet.core.model.Classification;
-import org.specklet.core.model.Decision;
 import org.specklet.core.store.AtomicFile;
 import org.specklet.simulator.Faults;
 import org.specklet.simulator.SimulatedBoard;
@@ -35,7 +34,7 @@ class GatesTest {
     private static final long NOT_FIRED = -1;
     private static final long TOO_LATE = -2;
     private static final String PASS_GOOD = "pass = 'good'\ndelay_ms = 1000\npulse_ms = 300";
-    private static final Decision KINDS = new Bits(List.of("good", "fair", "bad"));
+    private static final BestClass KINDS = new Bits(List.of("good", "fair", "bad"));
 
     @TempDir
     Path folder;

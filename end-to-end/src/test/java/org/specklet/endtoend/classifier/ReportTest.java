@@ -139,10 +139,12 @@ class ReportTest extends CliTestBase {
     }
 
     @Test
-    void tooLittleDataIsRefusedOrSaidToBeUnvalidated() {
+    void tooLittleDataIsSaidToBeUnvalidated() {
         List<Sample> rows = Digits.TEST.samples();
-        assertThat(train(csv("one.csv", new Dataset(rows.subList(0, 1)))).refusal())
-                .contains("two classes");
+        assertThat(train(csv("one.csv", new Dataset(rows.subList(0, 1))))
+                        .succeeded()
+                        .err())
+                .contains("not validated");
         Dataset two = new Dataset(rows.subList(0, 2));
         assertThat(train(csv("two.csv", two)).succeeded().err()).contains("not validated");
         assertThat(Digits.accuracy(results(PHOTODIODES, file("m.model"), file("two.csv")), two))

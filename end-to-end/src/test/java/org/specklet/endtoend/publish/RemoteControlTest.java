@@ -14,9 +14,9 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.specklet.app.config.MqttKeys;
 import org.specklet.app.device.DeviceState;
-import org.specklet.core.model.BestClass;
 import org.specklet.core.model.Model;
 import org.specklet.core.model.Network;
+import org.specklet.core.model.Readout;
 import org.specklet.core.pattern.Sample;
 import org.specklet.core.result.Result;
 import org.specklet.endtoend.CliTestBase;
@@ -103,7 +103,7 @@ class RemoteControlTest extends CliTestBase {
     void aModelIsTriedOnTheBenchBeforeItReplacesTheOldAndCanBeRolledBack() throws IOException {
         Model good = Model.load(trainDigits(PHOTODIODES, 4));
         byte[] file = Files.readAllBytes(file("digits.model"));
-        BestClass decision = (BestClass) good.network().decision();
+        Readout decision = (Readout) good.network().decision();
         List<String> shuffled = new ArrayList<>(decision.names());
         Collections.rotate(shuffled, 1);
         new Model(
@@ -112,12 +112,12 @@ class RemoteControlTest extends CliTestBase {
                         new Network(
                                 good.network().transform(),
                                 good.network().layers(),
-                                new BestClass(
-                                        shuffled,
-                                        decision.classOfUnit(),
-                                        decision.pooling(),
-                                        decision.rejectRule(),
-                                        0)),
+                                new Readout(
+                                        decision.scoring(),
+                                        decision.exits(),
+                                        decision.stakes()
+                                                .renamed(name -> shuffled.get(
+                                                        decision.names().indexOf(name))))),
                         good.recipe(),
                         good.probes(),
                         good.validation())

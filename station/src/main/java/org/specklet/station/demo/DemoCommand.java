@@ -33,6 +33,7 @@ import org.specklet.simulator.Simulation;
 import org.specklet.simulator.digits.TiltedDigits;
 import org.specklet.trainer.classifier.ClassifierSettings;
 import org.specklet.trainer.classifier.ClassifierTrainer;
+import org.specklet.trainer.classifier.Policy;
 import org.tinylog.Logger;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -47,7 +48,7 @@ public final class DemoCommand implements Runnable {
     private static final int TRAINING_ROWS = 3000;
     private static final int TEST_ROWS = 1000;
     private static final int DETECTORS = 8;
-    private static final ClassifierSettings QUICK = new ClassifierSettings(8, 2, 150, 1, true);
+    private static final ClassifierSettings QUICK = new ClassifierSettings(8, 2, 150, 1, Policy.DEFAULT);
     private static final Duration SHOW = Duration.ofSeconds(30);
     private static final Duration SLOWEST_PACE = Duration.ofMillis(200);
     /** Someone knocks the bench after each run of this many results. */

@@ -7,23 +7,20 @@ import org.specklet.core.bench.Optics;
 import org.specklet.core.model.Healer;
 import org.specklet.core.model.Model;
 
-/** Heals the models of {@link ClassifierTrainer#METHOD}. */
+/** Heals the classifiers that keep their rows' patterns. */
 public final class ClassifierHealer implements Healer {
-    private static final int STARTS = 2;
-
-    /** Keeps the masks, and works the prototypes out from a new calibration. */
+    /** Keeps the masks and the choice of readout, and fits it to a new calibration. */
     @Override
     public Model heal(Model stale, Optics optics, Progress progress) {
         return trainer(stale, optics, progress)
-                .withMasks(stale.plan().masks(), false)
+                .fit(Design.of(stale), ClassifierSettings.of(stale), false)
                 .model();
     }
 
     @Override
     public Model retrain(Model stale, Optics optics, Progress progress) {
         return trainer(stale, optics, progress)
-                .train(new ClassifierSettings(
-                        stale.plan().stages().size(), STARTS, ClassifierSettings.DEFAULT_STEPS, 1, false))
+                .train(ClassifierSettings.of(stale))
                 .model();
     }
 

@@ -1,9 +1,11 @@
 package org.specklet.trainer.classifier;
 
+import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.SplittableRandom;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.specklet.core.HeapBudget;
 import org.specklet.core.Progress;
@@ -11,7 +13,6 @@ import org.specklet.core.bench.BenchSpec;
 import org.specklet.core.bench.ExposurePlan;
 import org.specklet.core.bench.Optics;
 import org.specklet.core.math.Rows;
-import org.specklet.core.medium.FactoredMedium;
 import org.specklet.core.model.MediumOptics;
 import org.specklet.core.model.Probes;
 import org.specklet.core.model.Recipe;
@@ -19,112 +20,95 @@ import org.specklet.core.pattern.Dataset;
 import org.specklet.core.pattern.Pattern;
 import org.specklet.trainer.calibration.Calibration;
 import org.specklet.trainer.calibration.Calibrator;
+import org.specklet.trainer.math.Draws;
 import org.specklet.trainer.validation.RejectRules;
 
-/** Trains the classifier for a few photodiodes: it calibrates them, learns masks, and stores each row's readings. */
+/** Trains a classifier of patterns on a bench: it calibrates the detectors, and shows the patterns that a calibration cannot stand in for. */
 public final class ClassifierTrainer {
     public static final String METHOD = "classifier";
 
-    /** Masks need only a rough medium. Where that is not good enough for prototypes, they are read on the bench. */
+    /** Masks need only a rough medium. Where that is not good enough for the readout, every row is read on the bench. */
     private static final int MAX_RANK = 4;
+
+    private static final int MAX_SHOWN_ROWS = 600;
+    private static final int SHOWN_RANDOM_PATTERNS = 250;
+
+    /** Training holds a few copies of about this many rows' features at a time. */
+    private static final int ROWS_IN_MEMORY = 6 * 4096;
 
     private final Optics optics;
     private final Dataset data;
     private final int[] detectors;
     private final Progress progress;
-    private final LabelledRows rows;
+    private final Examples examples;
 
     public ClassifierTrainer(Optics optics, Dataset data, int[] detectors, Progress progress) {
         this.optics = optics;
         this.data = data;
         this.detectors = detectors;
         this.progress = progress;
-        rows = LabelledRows.of(data);
+        examples = Examples.of(data, optics.spec());
     }
 
     public TrainedClassifier train(ClassifierSettings settings) {
         HeapBudget.require(
-                (long) Float.BYTES * data.size() * (3L * settings.exposures() * detectors.length + 3L * data.inputs()),
+                (long) Float.BYTES
+                        * Math.min(6L * data.size(), ROWS_IN_MEMORY)
+                        * settings.exposures()
+                        * detectors.length,
                 "A classifier of " + data.size() + " rows");
-        List<Pattern> masks = MaskLearner.learn(problem(medium(calibrate())), settings, progress);
+        Design design =
+                new ReadoutTrainer(settings, progress).design(examples, Light.of(optics, calibrate(), detectors));
         // The speckle may have moved while the masks were learnt, so this calibrates again.
-        return withMasks(masks, !optics.spec().objectInBeam());
+        return fit(design, settings, !optics.spec().objectInBeam());
     }
 
-    /** Makes prototypes for given masks. With {@code showHeldRows}, validation reads its rows on the bench. */
-    TrainedClassifier withMasks(List<Pattern> masks, boolean showHeldRows) {
+    /** With {@code showHeldRows}, validation reads its rows on the bench. */
+    TrainedClassifier fit(Design design, ClassifierSettings settings, boolean showHeldRows) {
         BenchSpec spec = optics.spec();
-        ExposurePlan plan = ExposurePlan.of(masks, detectors);
+        ExposurePlan plan = ExposurePlan.of(design.masks(), detectors);
         Calibration calibration = calibrate();
         Probes probes = Probes.of(optics, plan);
-        List<Pattern> held = Arrays.stream(rows.holdout().held())
-                .mapToObj(row -> data.samples().get(row).pattern())
-                .toList();
-        List<Pattern> strangers = RejectRules.strangers(spec.inputs());
-        boolean trusted = calibration.fits() || spec.objectInBeam();
-        Function<List<Pattern>, float[][]> predicted = patterns ->
-                clipped(MaskedRows.of(medium(calibration), spec, patterns).readings(masks));
-        Function<List<Pattern>, List<float[]>> cycles = patterns -> List.of(
-                trusted && !showHeldRows
-                        ? Rows.transpose(predicted.apply(patterns))
-                        : show(plan, patterns, "Validating"));
-        float[][] readings = trusted
-                ? predicted.apply(data.patterns())
-                : Rows.transpose(show(plan, data.patterns(), "Reading prototypes"));
-        return new Prototypes(rows, data, readings, detectors.length)
-                .toModel(
-                        spec,
-                        plan,
-                        probes,
-                        new Recipe(METHOD, Map.of(), data),
-                        cycles.apply(held),
-                        cycles.apply(strangers));
+        ReadoutTrainer trainer = new ReadoutTrainer(settings, progress);
+        TrainedReadout readout;
+        if (calibration.fits() || spec.objectInBeam()) {
+            readout = trainer.fit(
+                    design,
+                    examples,
+                    Light.of(optics, calibration, detectors),
+                    showHeldRows ? showHeldRows(plan) : Map.of());
+        } else {
+            HeapBudget.require((long) Float.BYTES * data.size() * plan.readings(), "Reading " + data.size() + " rows");
+            readout = trainer.fit(
+                    design,
+                    examples.rows(),
+                    MeasuredFeatures.of(
+                            show(plan, data.patterns(), "Reading rows"), detectors.length, examples.specimens()),
+                    detectors.length,
+                    show(plan, RejectRules.strangers(spec.inputs(), SHOWN_RANDOM_PATTERNS), "Reading random patterns"));
+        }
+        return readout.toClassifier(spec, plan, probes, new Recipe(METHOD, Map.of(), data));
     }
 
-    /** Objects cannot be shown, so their prototypes must come from a medium that is right at whatever rank. */
+    /** Objects cannot be shown, so their readings must come from a medium that is right at whatever rank. */
     private Calibration calibrate() {
         return optics.spec().objectInBeam()
                 ? Calibrator.calibrate(optics, detectors, progress)
                 : Calibrator.upToRank(MAX_RANK, optics, detectors, progress);
     }
 
-    private static FactoredMedium medium(Calibration calibration) {
-        return (FactoredMedium) calibration.medium();
-    }
-
-    private MaskLearner.Problem problem(FactoredMedium medium) {
-        int[] kept = rows.holdout().kept();
-        float[] levels = new float[detectors.length];
-        float[] saturation = new float[detectors.length];
-        for (float[][] factor : medium.factors()) {
-            for (float[] byDetector : factor) {
-                Rows.addProduct(byDetector, byDetector, levels);
-            }
-        }
-        for (int detector = 0; detector < detectors.length; detector++) {
-            saturation[detector] = optics.saturationLevel(detectors[detector]);
-        }
-        return new MaskLearner.Problem(
-                MaskedRows.of(
-                        medium,
-                        optics.spec(),
-                        Arrays.stream(kept)
-                                .mapToObj(row -> data.samples().get(row).pattern())
-                                .toList()),
-                Arrays.stream(kept).map(row -> rows.classes()[row]).toArray(),
-                Arrays.stream(kept).map(row -> rows.holdout().specimens()[row]).toArray(),
-                Prototypes.gains(levels),
-                saturation);
-    }
-
-    private float[][] clipped(float[][] readings) {
-        for (int reading = 0; reading < readings.length; reading++) {
-            float ceiling = optics.saturationLevel(detectors[reading % detectors.length]);
-            for (int row = 0; row < readings[reading].length; row++) {
-                readings[reading][row] = Math.min(readings[reading][row], ceiling);
-            }
-        }
-        return readings;
+    private Map<Integer, float[]> showHeldRows(ExposurePlan plan) {
+        int[] rows = examples.rows().splits().stream()
+                .limit(1)
+                .flatMapToInt(split -> Arrays.stream(Draws.some(split.held(), MAX_SHOWN_ROWS, new SplittableRandom(1))))
+                .toArray();
+        float[][] cycles = show(
+                plan,
+                Arrays.stream(rows)
+                        .mapToObj(row -> data.samples().get(row).pattern())
+                        .toList(),
+                "Validating");
+        return IntStream.range(0, rows.length).boxed().collect(Collectors.toMap(i -> rows[i], i -> cycles[i]));
     }
 
     /** A cycle's readings for each pattern. A bench gets them as one series, which a DMD uploads in bulk. */
@@ -135,7 +119,7 @@ public final class ClassifierTrainer {
             return cycles;
         }
         List<Pattern> masks = plan.masks();
-        List<Pattern> products = new java.util.AbstractList<>() {
+        List<Pattern> products = new AbstractList<>() {
             @Override
             public Pattern get(int index) {
                 Pattern row = patterns.get(index / masks.size());

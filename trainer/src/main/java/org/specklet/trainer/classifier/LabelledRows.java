@@ -2,72 +2,118 @@ package org.specklet.trainer.classifier;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.specklet.core.InputException;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.specklet.core.pattern.Dataset;
-import org.specklet.trainer.validation.Holdout;
+import org.specklet.trainer.math.Draws;
+import org.specklet.trainer.validation.Split;
 
-/** The class and specimen of each training row, and which rows are held out. The same rows always split the same way. */
-record LabelledRows(List<String> names, int[] classes, Holdout holdout) {
-    private static final double HELD_SHARE = 0.2;
-    private static final int MAX_HELD_ROWS = 600;
+/** The class and specimen of each training row, and how the rows split for cross-validation. */
+public final class LabelledRows {
+    /** With fewer specimens in a class, holding one out leaves its rows no neighbour but their own specimen's. */
+    private static final int SEVERAL_SPECIMENS = 3;
 
-    static LabelledRows of(Dataset data) {
+    private final List<String> names;
+    private final int[] classes;
+    private final int[] specimens;
+    private final int[] specimensOfClass;
+    private final List<Split> splits;
+
+    private LabelledRows(List<String> names, int[] classes, int[] specimens) {
+        this.names = names;
+        this.classes = classes;
+        this.specimens = specimens;
+        specimensOfClass = Arrays.stream(byClass(all()))
+                .mapToInt(rows -> (int) Arrays.stream(rows)
+                        .map(row -> specimens[row])
+                        .distinct()
+                        .count())
+                .toArray();
+        splits = Split.of(
+                classes,
+                Arrays.stream(all())
+                        .map(row -> validates(row) ? specimens[row] : alone(row))
+                        .toArray());
+    }
+
+    /** Rows with no group are one specimen if they are copies of each other. Every row needs a label. */
+    public static LabelledRows of(Dataset data) {
         return of(
                 data.samples().stream().map(row -> requireNonNull(row.label())).toList(),
-                Holdout.of(data.samples(), HELD_SHARE, MAX_HELD_ROWS, 1));
+                data.samples().stream()
+                        .map(row -> Objects.<Object>requireNonNullElse(row.group(), row.pattern()))
+                        .toList());
     }
 
-    static LabelledRows of(List<String> labels, List<?> specimenKeys) {
-        return of(labels, Holdout.of(labels, specimenKeys, HELD_SHARE, MAX_HELD_ROWS, 1));
-    }
-
-    private static LabelledRows of(List<String> labels, Holdout holdout) {
+    /** Rows with equal keys are one specimen, which validation never splits. */
+    public static LabelledRows of(List<String> labels, List<?> specimenKeys) {
         List<String> names = labels.stream().distinct().sorted().toList();
-        if (names.size() < 2) {
-            throw new InputException(
-                    "Every row has the label \"" + names.get(0) + "\". A classifier needs two classes or more.");
-        }
+        Map<Object, Integer> numbers = new HashMap<>();
         return new LabelledRows(
                 names,
                 labels.stream()
                         .mapToInt(label -> Collections.binarySearch(names, label))
                         .toArray(),
-                holdout);
+                specimenKeys.stream()
+                        .mapToInt(key -> numbers.computeIfAbsent(key, unused -> numbers.size()))
+                        .toArray());
     }
 
-    int size() {
+    public int size() {
         return classes.length;
     }
 
-    String label(int row) {
-        return names.get(classes[row]);
+    public List<String> names() {
+        return names;
     }
 
-    /** For each class, whether it has rows of more than one specimen. */
-    BitSet classesWithSeveralSpecimens() {
-        Map<Integer, Integer> firstSpecimens = new HashMap<>();
-        BitSet several = new BitSet();
-        for (int row = 0; row < classes.length; row++) {
-            int specimen = holdout.specimens()[row];
-            if (firstSpecimens.computeIfAbsent(classes[row], unused -> specimen) != specimen) {
-                several.set(classes[row]);
-            }
-        }
-        return several;
+    int[] all() {
+        return IntStream.range(0, size()).toArray();
     }
 
-    /** Gives every row of this row's specimen the worst score. A row of -1 has no specimen. */
-    void hideSpecimen(int row, float[] scores) {
-        int[] specimens = holdout.specimens();
-        for (int other = 0; row >= 0 && other < scores.length; other++) {
-            if (specimens[other] == specimens[row]) {
-                scores[other] = Float.NEGATIVE_INFINITY;
-            }
-        }
+    int classOf(int row) {
+        return classes[row];
+    }
+
+    int specimenOf(int row) {
+        return specimens[row];
+    }
+
+    int specimensOfClass(int index) {
+        return specimensOfClass[index];
+    }
+
+    int[][] byClass(int[] rows) {
+        return Draws.groupedBy(rows, classes, names.size());
+    }
+
+    /** Empty if no class has a row to spare. */
+    List<Split> splits() {
+        return splits;
+    }
+
+    /** The rows that masks may learn from: those that the first split keeps. */
+    int[] kept() {
+        return splits.isEmpty() ? all() : splits.get(0).kept();
+    }
+
+    /** False for a class of one specimen. Its rows are split among themselves, which sets bounds but would flatter a score. */
+    boolean validates(int row) {
+        return specimensOfClass[classes[row]] > 1;
+    }
+
+    /** Equal for rows that must not count as each other's neighbours. */
+    int kin(int row) {
+        return specimensOfClass[classes[row]] >= SEVERAL_SPECIMENS ? specimens[row] : alone(row);
+    }
+
+    /** A number that no specimen and no other row has. */
+    private int alone(int row) {
+        return classes.length + row;
     }
 }

@@ -1,68 +1,78 @@
 package org.specklet.trainer.classifier;
 
-import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.specklet.core.Progress;
-import org.specklet.core.Spread;
 import org.specklet.core.pattern.Pattern;
 
-/** Learns masks through a calibrated medium: several descents from different starts, of which the best is kept. */
-final class MaskLearner {
-    private static final int MAX_JUDGED_ROWS = 4000;
-    private static final float JUDGING_TEMPERATURE = 0.2f;
+/** Learns masks for a readout through a calibrated medium, from the rows that the first split keeps. */
+record MaskLearner(Examples examples, Light light, ClassifierSettings settings, Progress progress) {
+    private static final String TASK = "Learning masks";
 
-    private MaskLearner() {}
-
-    /**
-     * The rows to learn from.
-     *
-     * @param gains for each detector, what brings its readings to the scale of the others
-     */
-    record Problem(MaskedRows rows, int[] classes, int[] specimens, float[] gains, float[] saturation) {
-        SoftNeighbours neighbours(float[][] features, float[][] room, int[] pool) {
-            return new SoftNeighbours(
-                    features,
-                    room,
-                    Arrays.stream(pool).map(row -> classes[row]).toArray(),
-                    Arrays.stream(pool).map(row -> specimens[row]).toArray());
-        }
+    List<Pattern> random() {
+        SplittableRandom random = random(0);
+        return Stream.generate(() -> Pattern.random(light.spec().inputs(), random))
+                .limit(settings.exposures())
+                .toList();
     }
 
-    static List<Pattern> learn(Problem problem, ClassifierSettings settings, Progress progress) {
-        int steps = settings.steps();
-        AtomicInteger done = new AtomicInteger();
-        IntStream seeds = IntStream.range(0, settings.starts());
-        // A running device keeps its other cores for the bench.
-        return (settings.allCores() ? seeds.parallel() : seeds)
-                .mapToObj(start -> new MaskSearch(problem, settings.exposures(), settings.seed() * 1000 + start)
-                        .run(
-                                steps,
-                                () -> progress.report(
-                                        "Learning masks", done.incrementAndGet(), (long) steps * settings.starts())))
-                .map(masks -> Map.entry(loss(problem, masks), masks))
-                .min(Map.Entry.comparingByKey())
+    List<Pattern> learnFor(Choice choice) {
+        return choice instanceof Choice.Learning learning
+                ? forNetwork(examples.variation(learning.variation()))
+                : forVote();
+    }
+
+    /** The best of several descents. */
+    private List<Pattern> forVote() {
+        LabelledRows rows = examples.rows();
+        NeighbourPairs pairs = NeighbourPairs.among(rows.kept(), rows, blank());
+        Runnable report = reporter((long) settings.steps() * settings.starts());
+        return IntStream.range(0, settings.starts())
+                .parallel()
+                .mapToObj(start -> {
+                    SplittableRandom random = random(start);
+                    PredictedFeatures features = blank();
+                    MaskLoss loss = new SoftNeighbours(rows, features, pairs, prefixes(), random);
+                    return new MaskSearch(features, Variation.NONE, loss, random).run(settings.steps(), report);
+                })
+                .min(Comparator.comparingDouble(MaskSearch.Outcome::loss))
                 .orElseThrow()
-                .getValue();
+                .masks();
     }
 
-    private static double loss(Problem problem, List<Pattern> masks) {
-        int all = problem.classes().length;
-        int[] pool = Spread.over(all, MAX_JUDGED_ROWS);
-        float[][] features =
-                problem.rows().blank(pool.length).copyFrom(problem.rows(), pool).readings(masks);
-        Arrays.setAll(
-                features,
-                reading -> Prototypes.features(features[reading], problem.gains()[reading % problem.gains().length]));
-        SoftNeighbours neighbours = problem.neighbours(
-                new Directions(features.length, pool.length).of(features),
-                new float[pool.length][features.length],
-                pool);
-        return neighbours.loss(
-                pool.length,
-                JUDGING_TEMPERATURE * neighbours.nearestSquared(pool.length / 8 + 1) + SoftNeighbours.COLDEST,
-                null);
+    /** One descent is enough, since the network adapts to its masks. At the default steps it is as long as a full training. */
+    private List<Pattern> forNetwork(Variation variation) {
+        long draws = (long) NetworkTrainer.draws(examples.rows().size())
+                * settings.steps()
+                / ClassifierSettings.DEFAULT_STEPS;
+        int steps = (int) Math.max(1, draws / Backpropagation.BATCH_ROWS);
+        SplittableRandom random = random(0);
+        MaskLoss loss = new NetworkLoss(examples.rows(), prefixes(), steps, random);
+        return new MaskSearch(blank(), variation, loss, random)
+                .run(steps, reporter(steps))
+                .masks();
+    }
+
+    /** Features under masks that a search will set. */
+    private PredictedFeatures blank() {
+        return new PredictedFeatures(
+                examples.specimens(), new Projection(light, examples.specimens().complex(), settings.exposures()));
+    }
+
+    private int[] prefixes() {
+        return ScoringFit.prefixes(settings.exposures(), light.detectors().length);
+    }
+
+    private SplittableRandom random(int start) {
+        return new SplittableRandom(settings.seed() * 1000 + start);
+    }
+
+    private Runnable reporter(long total) {
+        AtomicLong done = new AtomicLong();
+        return () -> progress.report(TASK, done.incrementAndGet(), total);
     }
 }

@@ -3,70 +3,143 @@ package org.specklet.trainer.classifier;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import org.specklet.core.math.Rows;
 import org.specklet.core.pattern.Pattern;
+import org.specklet.trainer.math.Adam;
 
 /**
- * One descent towards good masks, by Adam. Each mask value is at first a real number between -1 and 1, is pushed towards
- * those ends, and is at last shown as its sign while the slopes still move the number behind it.
+ * One descent towards good masks. Each mask value is at first a real number between -1 and 1, is pushed towards those ends,
+ * and is at last shown as its sign while the slopes still move the number behind it. Its arrays are reused, since a device
+ * learns masks while it classifies, and collecting garbage would stop the bench.
  */
 final class MaskSearch {
+    /** Over a whole descent at the full push, a value left alone would grow by the exponential of this. */
+    private static final float PUSH = 35f;
 
-    private static final float RATE = 0.25f;
-    private static final float PUSH = 0.07f;
     private static final float RELAXED_SHARE = 0.6f;
-    private static final float MOMENTUM = 0.9f;
-    private static final float SIZE_MEMORY = 0.99f;
-    private final MaskSlopes slopes;
-    private final SplittableRandom random;
-    private final float[][] latent;
-    private final float[][] momenta;
-    private final float[][] sizes;
 
-    MaskSearch(MaskLearner.Problem problem, int exposures, long seed) {
-        slopes = new MaskSlopes(problem, exposures);
-        random = new SplittableRandom(seed);
-        int inputs = problem.rows().inputs();
-        latent = new float[exposures][inputs];
-        momenta = new float[exposures][inputs];
-        sizes = new float[exposures][inputs];
+    /** A descent is judged by its loss after this share of the steps. */
+    private static final float SETTLED_SHARE = 0.85f;
 
-        for (float[] mask : latent) {
-            for (int input = 0; input < inputs; input++) {
-                mask[input] = (float) random.nextDouble(-0.5, 0.5);
+    /** Masks that focus more than this share of full scale on a detector are pushed back, or readings would clip. */
+    private static final float HEADROOM = 0.6f;
+
+    private static final float DARKEST_FEATURE = 1e-3f;
+
+    private final Projection projection;
+    private final Variation variation;
+    private final MaskLoss loss;
+    private final Exposure exposure;
+    private final Adam latent;
+    private final float[][] signs;
+    private final float[] limits;
+    private final int[] batch;
+
+    /** As [part][cell][row]. */
+    private final float[][][] pictures;
+
+    /** As [factor][row][reading]. */
+    private final float[][][] amplitudes;
+
+    private final float[][] exact;
+    private final float[][] features;
+    private final float[][] slopes;
+
+    /** Masks, and their loss. */
+    record Outcome(List<Pattern> masks, double loss) {}
+
+    MaskSearch(PredictedFeatures predicted, Variation variation, MaskLoss loss, SplittableRandom random) {
+        this.projection = predicted.projection();
+        this.variation = variation;
+        this.loss = loss;
+        exposure = new Exposure(predicted.specimens(), projection, random);
+        int width = predicted.width();
+        int cells = predicted.specimens().cells();
+        signs = new float[width / projection.light().detectors().length][cells];
+        latent = new Adam(new float[signs.length][cells]);
+        for (float[] mask : latent.weights()) {
+            for (int cell = 0; cell < cells; cell++) {
+                mask[cell] = (float) random.nextDouble(-0.5, 0.5);
+            }
+        }
+        limits = new float[width];
+        Rows.scale(projection.ceilings(), (float) Math.sqrt(HEADROOM), limits);
+        batch = new int[loss.batchRows()];
+        pictures = new float[projection.parts()][cells][batch.length];
+        amplitudes = new float[projection.rank()][batch.length][width];
+        exact = new float[batch.length][width];
+        features = new float[batch.length][width];
+        slopes = new float[batch.length][width];
+    }
+
+    Outcome run(int steps, Runnable afterStep) {
+        double settledLoss = 0;
+        for (int step = 0; step < steps; step++) {
+            float done = (float) step / steps;
+            projection.show(done < RELAXED_SHARE ? latent.weights() : signs());
+            loss.draw(step, batch);
+            for (int i = 0; i < batch.length; i++) {
+                expose(i);
+            }
+            double batchLoss = loss.slopes(batch, features, slopes);
+            settledLoss += done >= SETTLED_SHARE ? batchLoss : 0;
+            for (int i = 0; i < batch.length; i++) {
+                carryToAmplitudes(i);
+            }
+            projection.carryBack(pictures, amplitudes, latent.slopes());
+            move(done, steps);
+            afterStep.run();
+        }
+        return new Outcome(
+                Arrays.stream(signs())
+                        .map(mask -> Pattern.generate(mask.length, cell -> (int) mask[cell]))
+                        .toList(),
+                settledLoss);
+    }
+
+    private void expose(int i) {
+        exposure.project(batch[i], variation, exact[i]);
+        System.arraycopy(exact[i], 0, features[i], 0, limits.length);
+        exposure.addNoise(batch[i], features[i]);
+        for (int factor = 0; factor < amplitudes.length; factor++) {
+            System.arraycopy(exposure.amplitudes()[factor], 0, amplitudes[factor][i], 0, limits.length);
+        }
+        for (int part = 0; part < pictures.length; part++) {
+            float[] picture = exposure.picture()[part];
+            for (int cell = 0; cell < picture.length; cell++) {
+                pictures[part][cell][i] = picture[cell];
             }
         }
     }
 
-    List<Pattern> run(int steps, Runnable afterStep) {
-        for (int step = 0; step < steps; step++) {
-            float done = (float) step / steps;
-            float[][] masks = done < RELAXED_SHARE
-                    ? latent
-                    : signs().stream().map(MaskedRows::values).toArray(float[][]::new);
-            move(slopes.at(masks, random), step + 1, done);
-            afterStep.run();
+    /** Replaces each amplitude of a row by the loss's slope along it. */
+    private void carryToAmplitudes(int i) {
+        float[] slope = slopes[i];
+        float[] feature = exact[i];
+        for (int reading = 0; reading < slope.length; reading++) {
+            slope[reading] = (slope[reading] + Math.max(0, feature[reading] - limits[reading]))
+                    / (feature[reading] + DARKEST_FEATURE);
         }
-        return signs();
+        for (float[][] factor : amplitudes) {
+            Rows.multiply(factor[i], slope, factor[i]);
+        }
     }
 
-    private List<Pattern> signs() {
-        return Arrays.stream(latent)
-                .map(mask -> Pattern.generate(mask.length, input -> mask[input] < 0 ? -1 : 1))
-                .toList();
+    private float[][] signs() {
+        for (int mask = 0; mask < signs.length; mask++) {
+            for (int cell = 0; cell < signs[mask].length; cell++) {
+                signs[mask][cell] = latent.weights()[mask][cell] < 0 ? -1 : 1;
+            }
+        }
+        return signs;
     }
 
-    private void move(float[][] byValue, int step, float done) {
-        float rate = RATE * Math.min(1, (1 - done) / (1 - RELAXED_SHARE));
-        float push = PUSH * Math.min(1, done / RELAXED_SHARE) * rate / RATE;
-        double warmUp = Math.sqrt(1 - Math.pow(SIZE_MEMORY, step)) / (1 - Math.pow(MOMENTUM, step));
-        for (int mask = 0; mask < latent.length; mask++) {
-            for (int input = 0; input < latent[mask].length; input++) {
-                float slope = byValue[mask][input];
-                momenta[mask][input] += (1 - MOMENTUM) * (slope - momenta[mask][input]);
-                sizes[mask][input] += (1 - SIZE_MEMORY) * (slope * slope - sizes[mask][input]);
-                double moved = latent[mask][input] * (1 + push)
-                        - rate * warmUp * momenta[mask][input] / (Math.sqrt(sizes[mask][input]) + 1e-12);
-                latent[mask][input] = (float) Math.max(-1, Math.min(1, moved));
+    private void move(float done, int steps) {
+        float pace = Math.min(1, (1 - done) / (1 - RELAXED_SHARE));
+        latent.step(pace * loss.rate(), -pace * Math.min(1, done / RELAXED_SHARE) * PUSH / steps);
+        for (float[] mask : latent.weights()) {
+            for (int cell = 0; cell < mask.length; cell++) {
+                mask[cell] = Math.max(-1, Math.min(1, mask[cell]));
             }
         }
     }

@@ -1,46 +1,46 @@
 package org.specklet.trainer.classifier;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
-import org.specklet.core.Spread;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.specklet.core.math.Rows;
+import org.specklet.core.model.PrototypeLayer;
+import org.specklet.trainer.math.Draws;
 
-/** Pairs each of some training rows with the nearest other specimens of its class. Held-out rows take no part. */
-final class NeighbourPairs {
+/**
+ * Some rows, each with the most alike other specimens of its class.
+ *
+ * @param rows and {@code neighbours} name the two rows of each pair
+ */
+record NeighbourPairs(int[] rows, int[] neighbours) {
     private static final int MAX_ROWS = 1500;
+    private static final int MAX_CANDIDATES = 1000;
     private static final int NEIGHBOURS = 3;
 
-    private NeighbourPairs() {}
-
-    @FunctionalInterface
-    interface Distance {
-        double between(int row, int other);
-    }
-
-    static List<int[]> of(LabelledRows rows, Distance distance) {
-        int[] kept = rows.holdout().kept();
-        int[] specimens = rows.holdout().specimens();
-        Map<Integer, List<Integer>> byClass =
-                Arrays.stream(kept).boxed().collect(Collectors.groupingBy(row -> rows.classes()[row]));
-        List<int[]> pairs = new ArrayList<>();
-        for (int place : Spread.over(kept.length, MAX_ROWS)) {
-            int row = kept[place];
-            int[] others = requireNonNull(byClass.get(rows.classes()[row])).stream()
-                    .mapToInt(Integer::intValue)
-                    .filter(other -> specimens[other] != specimens[row])
-                    .toArray();
-            float[] nearness = new float[others.length];
-            for (int i = 0; i < others.length; i++) {
-                nearness[i] = (float) -distance.between(row, others[i]);
+    static NeighbourPairs among(int[] kept, LabelledRows labelled, Features features) {
+        SplittableRandom random = new SplittableRandom(1);
+        IntStream.Builder rows = IntStream.builder();
+        IntStream.Builder neighbours = IntStream.builder();
+        for (int[] ofClass : labelled.byClass(kept)) {
+            int[] candidates = Draws.some(ofClass, MAX_CANDIDATES, random);
+            float[][] likenesses = features.likenesses(candidates);
+            PrototypeLayer all = new PrototypeLayer(Rows.transpose(likenesses));
+            float[] nearness = new float[candidates.length];
+            double share = Math.ceil((double) MAX_ROWS * ofClass.length / kept.length);
+            for (int i = 0; i < Math.min(share, candidates.length); i++) {
+                all.apply(likenesses[i], nearness);
+                int kin = labelled.kin(candidates[i]);
+                for (int other = 0; other < candidates.length; other++) {
+                    nearness[other] =
+                            labelled.kin(candidates[other]) == kin ? Float.NEGATIVE_INFINITY : nearness[other];
+                }
+                for (int other : Rows.highest(nearness, NEIGHBOURS)) {
+                    if (nearness[other] > Float.NEGATIVE_INFINITY) {
+                        rows.add(candidates[i]);
+                        neighbours.add(candidates[other]);
+                    }
+                }
             }
-            Arrays.stream(Rows.highest(nearness, NEIGHBOURS))
-                    .forEach(index -> pairs.add(new int[] {row, others[index]}));
         }
-        return pairs;
+        return new NeighbourPairs(rows.build().toArray(), neighbours.build().toArray());
     }
 }

@@ -1,88 +1,121 @@
 package org.specklet.trainer.classifier;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntPredicate;
-import java.util.function.ToDoubleFunction;
-import java.util.function.UnaryOperator;
+import java.util.SplittableRandom;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.Spread;
 import org.specklet.core.math.Rows;
 import org.specklet.core.model.BestClass;
-import org.specklet.core.model.DirectionLayer;
-import org.specklet.core.model.Layer;
 import org.specklet.core.model.Model;
-import org.specklet.core.model.PrototypeLayer;
-import org.specklet.trainer.validation.Trial;
+import org.specklet.core.model.Readout;
+import org.specklet.core.model.Scoring;
+import org.specklet.core.model.Verdict;
+import org.specklet.trainer.math.Draws;
+import org.specklet.trainer.validation.Split;
 
-/** What a classifier would score with only its first exposures, or only its first detectors, and no reject rule. */
+/**
+ * What a classifier scores with only its first exposures, and what its nearest prototype would score with only its first
+ * detectors. Nothing is rejected.
+ */
 public record TradeOff(List<Point> byExposures, List<Point> byDetectors) {
     private static final int MAX_ROWS = 600;
 
     /** The accuracy with this many exposures or detectors. */
     public record Point(int count, double accuracy) {}
 
-    /** Takes prototypes out of one query's scores. */
-    @FunctionalInterface
-    public interface Hider {
-        Hider NONE = (query, scores) -> {};
-
-        void hide(int query, float[] scores);
-    }
-
-    /** Null unless the model is of prototypes. {@code cycles} holds the readings of each row. */
-    public static @Nullable TradeOff of(Model model, List<float[]> cycles, List<String> truths, Hider hider) {
-        List<Layer> layers = model.network().layers();
-        if (cycles.isEmpty()
-                || !(layers.get(0) instanceof DirectionLayer whole)
-                || !(layers.get(1) instanceof PrototypeLayer layer)
-                || !(model.network().decision() instanceof BestClass decision)) {
+    /** Null unless the model has a {@link Readout}. {@code cycles} holds all the readings of each row. */
+    public static @Nullable TradeOff of(Model model, List<float[]> cycles, List<String> truths) {
+        if (cycles.isEmpty() || !(model.network().decision() instanceof Readout readout)) {
             return null;
         }
-        float[][] stored = IntStream.range(0, layer.units())
-                .parallel()
-                .mapToObj(unit -> Whitening.undo(whole, Rows.column(layer.prototypes(), unit)))
+        int[] rows = Spread.over(cycles.size(), MAX_ROWS);
+        float[][] features = new float[rows.length][readout.inputs()];
+        for (int i = 0; i < rows.length; i++) {
+            model.network().transform().apply(cycles.get(rows[i]), 1, features[i]);
+        }
+        Scoring scoring = readout.scoring();
+        float[][] known = Arrays.stream(Rows.transpose(scoring.prototypes().features()))
+                .map(prototype -> Whitening.undo(scoring.whitener(), prototype))
                 .toArray(float[][]::new);
-        int exposures = model.plan().stages().size();
-        int detectors = layer.inputs() / exposures;
-        int[] queries = Spread.over(cycles.size(), MAX_ROWS);
-        ToDoubleFunction<IntPredicate> accuracy = used -> {
-            int[] readings = IntStream.range(0, layer.inputs()).filter(used).toArray();
-            DirectionLayer direction = Whitening.restricted(whole, readings);
-            UnaryOperator<float[]> reduced = features -> {
-                float[] picked = Rows.pick(features, readings);
-                direction.apply(picked, picked);
-                return picked;
-            };
-            PrototypeLayer part = new PrototypeLayer(
-                    Rows.transpose(Arrays.stream(stored).parallel().map(reduced).toArray(float[][]::new)));
-            return (double) Arrays.stream(queries)
-                            .parallel()
-                            .filter(query -> {
-                                float[] features = new float[layer.inputs()];
-                                model.network().transform().apply(cycles.get(query), 1, features);
-                                float[] scores = new float[layer.units()];
-                                part.apply(reduced.apply(features), scores);
-                                hider.hide(query, scores);
-                                return Trial.of(decision, scores, query, truths.get(query))
-                                        .correct();
-                            })
-                            .count()
-                    / queries.length;
-        };
+        List<String> labels = Arrays.stream(scoring.prototypes().classes())
+                .mapToObj(unit -> readout.label(readout.stakes().classOfUnit()[unit]))
+                .toList();
         return new TradeOff(
-                counts(exposures)
-                        .mapToObj(count ->
-                                new Point(count, accuracy.applyAsDouble(reading -> reading / detectors < count)))
-                        .toList(),
-                counts(detectors)
-                        .mapToObj(count ->
-                                new Point(count, accuracy.applyAsDouble(reading -> reading % detectors < count)))
-                        .toList());
+                byExposures(readout, HeldRow.judge(scoring, rows, features), truths::get),
+                byDetectors(scoring.prefixes()[0], known, labels, features, i -> truths.get(rows[i])));
     }
 
-    private static IntStream counts(int all) {
-        return IntStream.concat(IntStream.iterate(1, count -> count < all, count -> 2 * count), IntStream.of(all));
+    static TradeOff ofTraining(ScoringFit fit, Readout readout, List<HeldRow> validating) {
+        LabelledRows rows = fit.rows();
+        IntFunction<String> truth = row -> rows.names().get(rows.classOf(row));
+        Split split = rows.splits().get(0);
+        int[] kept = Arrays.stream(fit.prototypeRows(Choice.Voting.usual(1), split.kept()))
+                .flatMapToInt(Arrays::stream)
+                .toArray();
+        int[] held = Draws.some(split.held(), MAX_ROWS, new SplittableRandom(1));
+        return new TradeOff(
+                byExposures(readout, validating, truth),
+                byDetectors(
+                        fit.prefixes()[0],
+                        fit.features().exact(kept),
+                        Arrays.stream(kept).mapToObj(truth).toList(),
+                        fit.features().live(held),
+                        i -> truth.apply(held[i])));
+    }
+
+    private static List<Point> byExposures(Readout readout, List<HeldRow> rows, IntFunction<String> truth) {
+        int[] prefixes = readout.scoring().prefixes();
+        Verdict verdict = new Verdict(readout.stakes());
+        List<Point> points = new ArrayList<>();
+        for (int prefix = 0; prefix < prefixes.length; prefix++) {
+            int right = 0;
+            for (HeldRow row : rows) {
+                int chosen = verdict.weigh(readout.exits().get(prefix), row.scores()[prefix])
+                        .chosen();
+                right += readout.label(chosen).equals(truth.apply(row.row())) ? 1 : 0;
+            }
+            points.add(new Point(prefixes[prefix] / prefixes[0], (double) right / rows.size()));
+        }
+        return points;
+    }
+
+    private static List<Point> byDetectors(
+            int detectors, float[][] known, List<String> labels, float[][] queries, IntFunction<String> truth) {
+        LabelledRows rows =
+                LabelledRows.of(labels, IntStream.range(0, known.length).boxed().toList());
+        return IntStream.concat(
+                        IntStream.iterate(1, count -> count < detectors, count -> 2 * count), IntStream.of(detectors))
+                .mapToObj(count -> {
+                    int[] used = IntStream.range(0, known[0].length)
+                            .filter(i -> i % detectors < count)
+                            .toArray();
+                    Features features = MeasuredFeatures.of(readings(known, used), count, null);
+                    ScoringFit fit = new ScoringFit(rows, features, new int[] {used.length}, name -> Variation.NONE);
+                    Scoring scoring = fit.fit(Choice.Voting.usual(1), fit.whitener(rows.all()), rows.all(), 0);
+                    float[][] asked = Arrays.stream(readings(queries, used))
+                            .map(features::of)
+                            .toArray(float[][]::new);
+                    long right = HeldRow.judge(
+                                    scoring, IntStream.range(0, asked.length).toArray(), asked)
+                            .stream()
+                            .filter(row -> rows.names()
+                                    .get(BestClass.best(row.scores()[0]))
+                                    .equals(truth.apply(row.row())))
+                            .count();
+                    return new Point(count, (double) right / asked.length);
+                })
+                .toList();
+    }
+
+    /** The readings behind some of the features. */
+    private static float[][] readings(float[][] features, int[] used) {
+        float[][] readings =
+                Arrays.stream(features).map(row -> Rows.pick(row, used)).toArray(float[][]::new);
+        Arrays.stream(readings).forEach(row -> Rows.multiply(row, row, row));
+        return readings;
     }
 }

@@ -7,10 +7,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.model.BestClass;
+import org.specklet.core.model.Decision;
 import org.specklet.core.model.Model;
 import org.specklet.core.model.Network;
+import org.specklet.core.model.ObjectKnowledge;
+import org.specklet.core.model.Readout;
 import org.specklet.core.model.Recipe;
 import org.specklet.core.model.Validation;
 import org.specklet.core.pattern.Dataset;
@@ -20,26 +24,50 @@ import org.specklet.core.pattern.Sample;
 public final class Regrouping {
     private Regrouping() {}
 
-    private static List<String> labelsOfUnits(BestClass decision) {
-        return Arrays.stream(decision.classOfUnit()).mapToObj(decision::label).toList();
-    }
-
     /** Renames classes. Those that get the same name merge. */
     public static Model rename(Model model, Map<String, String> newNames) {
-        BestClass decision = (BestClass) model.network().decision();
         UnaryOperator<String> renamed = name -> newNames.getOrDefault(name, name);
-        List<String> labels = labelsOfUnits(decision).stream().map(renamed).toList();
-        boolean merges = labels.stream().distinct().count() < decision.names().size();
-        Validation old = model.validation();
+        Decision old = model.network().decision();
+        Decision decision = renamed(old, renamed);
+        boolean merges = decision.names().size() < old.names().size();
         // Merged sums can overtake a class that used to win, so their old confusion says nothing exact.
-        boolean carries = !merges || decision.pooling() != BestClass.Pooling.SUM;
-        Validation validation = old != null && carries ? renamed(old, renamed, merges) : null;
-        return rebuilt(model, labels, (row, label) -> renamed.apply(label), validation);
+        boolean carries = !(merges && old instanceof BestClass best && best.pooling() == BestClass.Pooling.SUM);
+        Validation known = model.validation();
+        Validation validation = known != null && carries ? renamed(known, renamed, merges) : null;
+        return rebuilt(model, decision, (row, label) -> renamed.apply(label), validation);
     }
 
     /** Gives each memory of a model of memories its own new class. The old validation no longer applies. */
     public static Model relabel(Model model, List<String> labels) {
-        return rebuilt(model, labels, (row, label) -> labels.get(row), null);
+        return rebuilt(
+                model,
+                relabelled((BestClass) model.network().decision(), labels),
+                (row, label) -> labels.get(row),
+                null);
+    }
+
+    private static Decision renamed(Decision old, UnaryOperator<String> renamed) {
+        if (old instanceof Readout readout) {
+            return new Readout(
+                    readout.scoring(), readout.exits(), readout.stakes().renamed(renamed));
+        }
+        BestClass best = (BestClass) old;
+        return relabelled(
+                best,
+                Arrays.stream(best.classOfUnit())
+                        .mapToObj(best::label)
+                        .map(renamed)
+                        .toList());
+    }
+
+    /** {@code labels} has one for each unit. */
+    private static BestClass relabelled(BestClass old, List<String> labels) {
+        List<String> names = labels.stream().distinct().sorted().toList();
+        int[] classOfUnit = labels.stream()
+                .mapToInt(label -> Collections.binarySearch(names, label))
+                .toArray();
+        return new BestClass(
+                names, classOfUnit, old.pooling(), old.rejectRule(), Math.min(old.matches(), names.size()));
     }
 
     private static @Nullable Validation renamed(Validation old, UnaryOperator<String> renamed, boolean merges) {
@@ -72,18 +100,11 @@ public final class Regrouping {
     /** The recipe's rows are relabelled too, or healing would bring the old classes back. */
     private static Model rebuilt(
             Model model,
-            List<String> labels,
+            Decision decision,
             BiFunction<Integer, String, String> labelOfRow,
             @Nullable Validation validation) {
-        Network network = model.network();
-        BestClass old = (BestClass) network.decision();
-        List<String> names = labels.stream().distinct().sorted().toList();
-        int[] classOfUnit = labels.stream()
-                .mapToInt(label -> Collections.binarySearch(names, label))
-                .toArray();
-        BestClass decision = new BestClass(
-                names, classOfUnit, old.pooling(), old.rejectRule(), Math.min(old.matches(), names.size()));
-        Dataset data = model.recipe().data();
+        Recipe recipe = model.recipe();
+        Dataset data = recipe.data();
         if (data != null) {
             List<Sample> rows = new ArrayList<>();
             for (Sample row : data.samples()) {
@@ -95,11 +116,18 @@ public final class Regrouping {
             }
             data = new Dataset(rows, data.imageRule());
         }
+        ObjectKnowledge objects = recipe.objects();
+        if (objects != null) {
+            List<String> labels = objects.pictures().labels();
+            objects = objects.withLabels(IntStream.range(0, labels.size())
+                    .mapToObj(row -> labelOfRow.apply(row, labels.get(row)))
+                    .toList());
+        }
         return new Model(
                 model.bench(),
                 model.plan(),
-                new Network(network.transform(), network.layers(), decision),
-                new Recipe(model.recipe().method(), model.recipe().settings(), data),
+                new Network(model.network().transform(), model.network().layers(), decision),
+                new Recipe(recipe.method(), recipe.settings(), data, objects),
                 model.probes(),
                 validation);
     }

@@ -42,12 +42,14 @@ public final class Cholesky {
         }
     }
 
-    /** L, as [column][row]. */
-    public float[][] columns() {
+    /** L⁻¹, as [column][row]. */
+    public float[][] inverseColumns() {
         float[][] columns = new float[lower.length][lower.length];
-        for (int row = 0; row < lower.length; row++) {
-            for (int column = 0; column <= row; column++) {
-                columns[column][row] = (float) lower[row][column];
+        for (int column = 0; column < lower.length; column++) {
+            double[] solved = new double[lower.length];
+            for (int row = column; row < lower.length; row++) {
+                solved[row] = ((row == column ? 1 : 0) - Vectors.dot(lower[row], 0, solved, row)) / lower[row][row];
+                columns[column][row] = (float) solved[row];
             }
         }
         return columns;

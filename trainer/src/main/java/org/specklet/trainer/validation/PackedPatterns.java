@@ -5,9 +5,13 @@ import org.specklet.core.pattern.Pattern;
 
 /** Patterns as bits, for quick distances. Each value takes two, so that 0 lies halfway between -1 and +1. */
 public final class PackedPatterns {
+    private static final long LOW_BITS = 0x5555555555555555L;
+
     private final long[][] rows;
+    private final int inputs;
 
     public PackedPatterns(Dataset data) {
+        inputs = data.inputs();
         rows = data.patterns().stream().map(PackedPatterns::pack).toArray(long[][]::new);
     }
 
@@ -17,6 +21,17 @@ public final class PackedPatterns {
         int distance = 0;
         for (int word = 0; word < a.length; word++) {
             distance += Long.bitCount(a[word] ^ b[word]);
+        }
+        return distance;
+    }
+
+    /** The distance from one row to the negative of another. */
+    public int distanceToNegative(int row, int other) {
+        int distance = -(Long.SIZE * rows[row].length - 2 * inputs);
+        for (int word = 0; word < rows[row].length; word++) {
+            long bits = rows[other][word];
+            // Negating a value inverts its two bits, and swaps them.
+            distance += Long.bitCount(rows[row][word] ^ ~(((bits & LOW_BITS) << 1) | ((bits >>> 1) & LOW_BITS)));
         }
         return distance;
     }

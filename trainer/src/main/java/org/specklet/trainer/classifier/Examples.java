@@ -1,0 +1,31 @@
+package org.specklet.trainer.classifier;
+
+import java.util.List;
+import org.specklet.core.bench.BenchSpec;
+import org.specklet.core.pattern.Dataset;
+
+/**
+ * Labelled rows whose readings can be predicted under any masks.
+ *
+ * @param variations training tries each, and none, and keeps what validates best
+ */
+public record Examples(LabelledRows rows, Specimens specimens, List<Variation> variations) {
+    public Examples {
+        variations = List.copyOf(variations);
+        if (rows.size() != specimens.size()) {
+            throw new IllegalArgumentException("every specimen needs a label");
+        }
+    }
+
+    public static Examples of(Dataset data, BenchSpec bench) {
+        return new Examples(
+                LabelledRows.of(data), new PatternSpecimens(data.patterns(), bench.objectInBeam()), List.of());
+    }
+
+    Variation variation(String name) {
+        return variations.stream()
+                .filter(variation -> variation.name().equals(name))
+                .findFirst()
+                .orElse(Variation.NONE);
+    }
+}

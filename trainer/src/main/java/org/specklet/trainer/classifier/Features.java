@@ -1,0 +1,52 @@
+package org.specklet.trainer.classifier;
+
+import java.util.SplittableRandom;
+import org.specklet.core.math.Rows;
+import org.specklet.core.model.Transform;
+
+/** The square roots of each training row's readings, with the detectors brought to a common level. Safe to share between threads. */
+interface Features {
+    /** A detector much dimmer than the rest holds mostly noise, which must not be scaled up to their level. */
+    float DIMMEST = 0.2f;
+
+    /** Gives rows as the device might read them, differently each time. One thread owns it. */
+    @FunctionalInterface
+    interface Source {
+        void draw(int row, float[] features);
+    }
+
+    /** One for each reading. */
+    float[] gains();
+
+    default int width() {
+        return gains().length;
+    }
+
+    /** The best that is known of each row. The caller owns the arrays, as it does those of the other methods. */
+    float[][] exact(int[] rows);
+
+    /** Each row as the device would read it once. */
+    float[][] live(int[] rows);
+
+    Source source(Variation variation, SplittableRandom random);
+
+    /** Vectors that lie close together for rows that are alike. */
+    float[][] likenesses(int[] rows);
+
+    /** For each reading of a cycle, what brings detectors with these mean readings to a level of 1. */
+    static float[] gains(float[] levels, int exposures) {
+        float floor = Math.max(DIMMEST * Rows.mean(levels), Float.MIN_NORMAL);
+        float[] gains = new float[exposures * levels.length];
+        for (int reading = 0; reading < gains.length; reading++) {
+            gains[reading] = 1 / Math.max(levels[reading % levels.length], floor);
+        }
+        return gains;
+    }
+
+    /** What the device makes of these readings. */
+    default float[] of(float[] readings) {
+        float[] features = new float[width()];
+        new Transform(gains(), true).apply(readings, 1, features);
+        return features;
+    }
+}

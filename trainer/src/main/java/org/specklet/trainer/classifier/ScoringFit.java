@@ -1,0 +1,88 @@
+package org.specklet.trainer.classifier;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.specklet.core.math.Rows;
+import org.specklet.core.model.Prototypes;
+import org.specklet.core.model.Scoring;
+import org.specklet.core.model.Whitener;
+import org.specklet.trainer.math.Draws;
+
+/** Makes a {@link Scoring} from some of the rows, and judges it by others. */
+record ScoringFit(LabelledRows rows, Features features, int[] prefixes, Function<String, Variation> variations) {
+    /** These bound a model's size, and the time of a result. Beside a network, prototypes only tell what is unknown. */
+    private static final int MAX_VOTERS = 4096;
+
+    private static final int MAX_BESIDE_NETWORK = 2048;
+
+    /** An input's distance is the mean to this many prototypes, or to fewer if a class is small. */
+    private static final int NEIGHBOURS = 3;
+
+    private static final int ROWS_PER_NEIGHBOUR = 5;
+
+    /** Prefixes grow by an exposure, or by this part of themselves. */
+    private static final int PREFIX_GROWTH = 4;
+
+    /** Squared differences below these are noise: once whitened, and as features near 1. */
+    private static final float WHITENED_FLOOR = 0.01f;
+
+    private static final float PLAIN_FLOOR = 1e-5f;
+
+    /** The numbers of readings after which a readout can decide. */
+    static int[] prefixes(int exposures, int detectors) {
+        return IntStream.concat(
+                        IntStream.iterate(
+                                1, count -> count < exposures, count -> count + Math.max(1, count / PREFIX_GROWTH)),
+                        IntStream.of(exposures))
+                .map(count -> count * detectors)
+                .toArray();
+    }
+
+    static float floor(Whitener whitener) {
+        return whitener.matrix().length == 0 ? PLAIN_FLOOR : WHITENED_FLOOR;
+    }
+
+    Whitener whitener(int[] kept) {
+        return Whitening.fit(features, kept, NeighbourPairs.among(kept, rows, features));
+    }
+
+    /** The prototypes that a choice keeps of these rows, by class. */
+    int[][] prototypeRows(Choice choice, int[] kept) {
+        int limit = choice instanceof Choice.Voting ? MAX_VOTERS : MAX_BESIDE_NETWORK;
+        return Draws.evenly(rows.byClass(kept), limit, new SplittableRandom(1));
+    }
+
+    /** A vote of these rows. Any other scorer can take its place. */
+    Scoring voting(Choice choice, Whitener whitener, int[][] byClass) {
+        int[] chosen = Arrays.stream(byClass).flatMapToInt(Arrays::stream).toArray();
+        int smallest = Arrays.stream(rows.byClass(rows.all()))
+                .mapToInt(ofClass -> ofClass.length)
+                .min()
+                .orElseThrow();
+        Prototypes prototypes = new Prototypes(
+                Rows.transpose(Whitening.apply(whitener, features.exact(chosen))),
+                Arrays.stream(byClass).mapToInt(ofClass -> ofClass.length).toArray(),
+                Math.max(1, Math.min(Math.min(NEIGHBOURS, chosen.length), smallest / ROWS_PER_NEIGHBOUR)),
+                floor(whitener));
+        Choice.Voting voting = choice instanceof Choice.Voting tuned ? tuned : Choice.Voting.usual(prefixes.length);
+        return new Scoring(prefixes, whitener, prototypes, voting.vote());
+    }
+
+    /** {@code draws} is how long a network trains. */
+    Scoring fit(Choice choice, Whitener whitener, int[] kept, int draws) {
+        Scoring scoring = voting(choice, whitener, prototypeRows(choice, kept));
+        if (!(choice instanceof Choice.Learning learning)) {
+            return scoring;
+        }
+        NetworkTrainer trainer = new NetworkTrainer(
+                rows, features, prefixes, whitener, variations.apply(learning.variation()), learning.jitter());
+        return scoring.with(trainer.train(kept, draws, learning.start()));
+    }
+
+    List<HeldRow> judge(Scoring scoring, int[] held) {
+        return HeldRow.judge(scoring, held, features.live(held));
+    }
+}

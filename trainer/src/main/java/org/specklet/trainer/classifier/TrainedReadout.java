@@ -1,0 +1,153 @@
+package org.specklet.trainer.classifier;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.specklet.core.Progress;
+import org.specklet.core.bench.BenchSpec;
+import org.specklet.core.bench.ExposurePlan;
+import org.specklet.core.math.Rows;
+import org.specklet.core.model.Exit;
+import org.specklet.core.model.Model;
+import org.specklet.core.model.Network;
+import org.specklet.core.model.Probes;
+import org.specklet.core.model.Readout;
+import org.specklet.core.model.Recipe;
+import org.specklet.core.model.RejectRule;
+import org.specklet.core.model.Stakes;
+import org.specklet.core.model.Transform;
+import org.specklet.core.model.Validation;
+import org.specklet.core.model.Verdict;
+import org.specklet.trainer.math.Draws;
+
+/** A readout with its bounds set by cross-validation, and what that found out. */
+public final class TrainedReadout {
+    private static final int MIXED_STRANGERS = 500;
+
+    /** With nothing to calibrate on, a vote's scores are taken at this scale. */
+    private static final float UNCALIBRATED_SCALE = 4;
+
+    private final ScoringFit fit;
+    private final Design design;
+    private final Policy policy;
+    private final CrossValidation known;
+    private final List<HeldRow> noise;
+    private final Readout readout;
+
+    /** {@code randomPatterns} holds the features of some, if the rows are patterns. */
+    TrainedReadout(ScoringFit fit, Design design, Policy policy, float[][] randomPatterns, Progress progress) {
+        this.fit = fit;
+        this.design = design;
+        this.policy = policy;
+        Stakes stakes = policy.stakes(fit.rows().names());
+        known = CrossValidation.of(fit, requireNonNull(design.choice()), design.learnt(), progress);
+        noise = judge(randomPatterns);
+        readout = new Readout(known.scoring(), exits(stakes), stakes);
+    }
+
+    private List<HeldRow> judge(float[][] strangers) {
+        return HeldRow.judge(known.scoring(), new int[strangers.length], strangers);
+    }
+
+    private List<Exit> exits(Stakes stakes) {
+        IntStream prefixes = IntStream.range(0, fit.prefixes().length);
+        if (known.scored().isEmpty()) {
+            return prefixes.mapToObj(prefix -> new Exit(
+                            UNCALIBRATED_SCALE,
+                            new float[stakes.names().size()],
+                            new RejectRule(-maxDistance(prefix), Float.NEGATIVE_INFINITY, 1, 0)))
+                    .toList();
+        }
+        Odds odds = new Odds(fit.rows(), known.scored());
+        List<Exit> exits = prefixes.parallel()
+                .mapToObj(prefix -> odds.exit(prefix, stakes, maxDistance(prefix)))
+                .toList();
+        return StopRule.applyTo(
+                exits, known, odds, stakes, noise.isEmpty() ? judge(mixedRows()) : noise, policy.rejectRate());
+    }
+
+    private float maxDistance(int prefix) {
+        float[] distances = Rows.column(noise.stream().map(HeldRow::distances).toArray(float[][]::new), prefix);
+        Arrays.sort(distances);
+        return UnknownBound.of(known.distances()[prefix], distances, policy.rejectRate());
+    }
+
+    /** Strangers for any kind of row: each feature comes from a different one. */
+    private float[][] mixedRows() {
+        SplittableRandom random = new SplittableRandom(1);
+        float[][] rows = fit.features().live(Draws.some(fit.rows().all(), MIXED_STRANGERS, random));
+        float[][] mixed = new float[MIXED_STRANGERS][rows[0].length];
+        for (float[] stranger : mixed) {
+            for (int feature = 0; feature < stranger.length; feature++) {
+                stranger[feature] = rows[random.nextInt(rows.length)][feature];
+            }
+        }
+        return mixed;
+    }
+
+    /** The label of each row on a bench that stops when sure; null for a reject. */
+    private List<@Nullable String> labels(List<HeldRow> rows) {
+        Verdict verdict = new Verdict(readout.stakes());
+        List<@Nullable String> labels = new ArrayList<>();
+        for (HeldRow row : rows) {
+            int prefix = row.exit(readout.exits(), verdict);
+            labels.add(
+                    verdict.reason(readout.exits().get(prefix), row.distances()[prefix]) == null
+                            ? readout.label(verdict.chosen())
+                            : null);
+        }
+        return labels;
+    }
+
+    private List<String> truths(List<HeldRow> rows) {
+        return rows.stream()
+                .map(row -> readout.label(fit.rows().classOf(row.row())))
+                .toList();
+    }
+
+    /** {@code recipe} gains the settings that healing needs. */
+    public Model toModel(BenchSpec spec, ExposurePlan plan, @Nullable Probes probes, Recipe recipe) {
+        Map<String, String> settings = new HashMap<>(design.settings(fit.rows().size()));
+        settings.putAll(policy.settings());
+        List<HeldRow> held = known.validating();
+        return new Model(
+                spec,
+                plan,
+                new Network(new Transform(fit.features().gains(), true), List.of(), readout),
+                recipe.withSettings(settings),
+                probes,
+                held.isEmpty()
+                        ? null
+                        : Validation.of(
+                                truths(held),
+                                labels(held),
+                                index -> held.get(index).row()));
+    }
+
+    /** The model, with the findings that a user should hear. */
+    public TrainedClassifier toClassifier(BenchSpec spec, ExposurePlan plan, @Nullable Probes probes, Recipe recipe) {
+        int detectors = fit.prefixes()[0];
+        Verdict verdict = new Verdict(readout.stakes());
+        return new TrainedClassifier(
+                toModel(spec, plan, probes, recipe),
+                (double) labels(noise).stream().filter(Objects::isNull).count() / noise.size(),
+                known.validating().stream()
+                        .mapToInt(row -> fit.prefixes()[row.exit(readout.exits(), verdict)] / detectors)
+                        .average()
+                        .orElse(Double.NaN),
+                () -> LearningCurve.of(fit, design, known.validating()),
+                this::tradeOff);
+    }
+
+    private @Nullable TradeOff tradeOff() {
+        return known.validating().isEmpty() ? null : TradeOff.ofTraining(fit, readout, known.validating());
+    }
+}
