@@ -82,7 +82,7 @@ final class CannedBench {
         bench = new Bench(
                 model.bench(),
                 new BenchParts(modulator, detector, null, null, laser, ticker),
-                new BenchSettings(100_000, 0, new float[0], new float[0]));
+                new BenchSettings(100_000, 0, new float[0], new float[0], true));
         classifier = new Classifier(model.network());
         readings = new float[model.plan().readings()];
         bench.start();

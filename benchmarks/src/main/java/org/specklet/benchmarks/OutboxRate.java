@@ -33,6 +33,7 @@ final class OutboxRate {
                     "9f2c1e7a",
                     "7",
                     0.93f,
+                    5,
                     null,
                     null,
                     List.of(),

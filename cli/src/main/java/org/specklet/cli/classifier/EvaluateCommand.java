@@ -68,16 +68,20 @@ public final class EvaluateCommand implements Runnable {
 
     private void finish(Model model, Evaluation evaluation, @Nullable Dataset tried, String origin) {
         Validation validation = evaluation.validation();
+        double exposures = evaluation.meanExposures();
         Dataset training = model.recipe().data();
         double baseline = training == null || tried == null ? Double.NaN : DigitalBaseline.accuracy(training, tried);
         System.out.println(
-                json ? Json.write(fields(model, validation, baseline, origin)) : text(validation, baseline, origin));
+                json
+                        ? Json.write(fields(model, validation, exposures, baseline, origin))
+                        : text(validation, exposures, baseline, origin));
         report.write(
                 Path.of(modelFile + ".evaluation.html"),
                 () -> new Report("Evaluation " + origin, model, validation, tried, baseline, evaluation.tradeOff()));
     }
 
-    private static Map<String, Object> fields(Model model, Validation validation, double baseline, String origin) {
+    private static Map<String, Object> fields(
+            Model model, Validation validation, double exposures, double baseline, String origin) {
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("model", model.id());
         fields.put("origin", origin);
@@ -86,6 +90,7 @@ public final class EvaluateCommand implements Runnable {
         fields.put("rejects", validation.rejected());
         fields.put("accuracy", validation.accuracy());
         fields.put("interval", validation.interval());
+        fields.put("exposures", exposures);
         if (!Double.isNaN(baseline)) {
             fields.put("baseline", baseline);
         }
@@ -94,8 +99,9 @@ public final class EvaluateCommand implements Runnable {
         return fields;
     }
 
-    private static String text(Validation validation, double baseline, String origin) {
+    private static String text(Validation validation, double exposures, double baseline, String origin) {
         StringBuilder text = new StringBuilder("Accuracy " + origin + ": " + validation.describe());
+        text.append(String.format(Locale.ROOT, "\nA result takes %.1f exposures on average", exposures));
         if (!Double.isNaN(baseline)) {
             text.append(String.format(
                     Locale.ROOT, "\nA digital nearest neighbour, with no optics: %.1f%%", 100 * baseline));

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.specklet.app.rig.Rig;
@@ -15,8 +17,11 @@ import org.specklet.core.Reason;
 import org.specklet.core.bench.BenchFault;
 import org.specklet.core.bench.Optics;
 import org.specklet.core.math.Rows;
-import org.specklet.core.model.BestClass;
+import org.specklet.core.model.Bits;
+import org.specklet.core.model.Classification;
 import org.specklet.core.model.Classifier;
+import org.specklet.core.model.Decision;
+import org.specklet.core.model.Labels;
 import org.specklet.core.model.Model;
 import org.specklet.core.model.Probes;
 import org.specklet.core.model.Validation;
@@ -39,6 +44,13 @@ final class Evaluation {
     private final List<@Nullable String> given = new ArrayList<>();
     private final List<float[]> cycles = new ArrayList<>();
     private final List<String> cycleTruths = new ArrayList<>();
+    private final Map<String, String> classOfLabel = new HashMap<>();
+
+    /** Whether a cycle ends once its label is sure, as it does on the device. */
+    private boolean stopWhenSure = true;
+
+    private boolean stoppedShort;
+    private long exposures;
 
     Evaluation(Model model) {
         this.model = model;
@@ -49,6 +61,7 @@ final class Evaluation {
         model.requireFits(recording.setup().bench(), recording.file().toString());
         List<float[]> readings = recording.readings(model.plan());
         float lightScale = recording.setup().lightScaleFor(model);
+        stopWhenSure = !recording.setup().ranWith(model);
         for (int row = 0; row < readings.size(); row++) {
             add(requireNonNull(recording.cycles().get(row).label()), readings.get(row), lightScale);
         }
@@ -61,6 +74,7 @@ final class Evaluation {
             throw new InputException(
                     "A real bench cannot put objects in its own beam. Use `specklet record`, then `specklet evaluate --recording`.");
         }
+        stopWhenSure = rig == null || rig.bench().stopsEarly();
         Optics optics = source.optics();
         float lightScale = lightScale(optics);
         for (Sample row : data.samples()) {
@@ -100,22 +114,40 @@ final class Evaluation {
         }
     }
 
-    private void add(String truth, float @Nullable [] readings, float lightScale) {
+    private void add(String label, float @Nullable [] readings, float lightScale) {
+        String truth = classOfLabel.computeIfAbsent(label, this::classOf);
         truths.add(truth);
-        given.add(
-                readings == null
-                        ? null
-                        : classifier.classify(readings, lightScale).label());
-        if (readings != null && (long) cycles.size() * readings.length < MAX_KEPT_FLOATS) {
+        if (readings == null) {
+            given.add(null);
+            exposures += model.plan().stages().size();
+            return;
+        }
+        Classification result = stopWhenSure
+                ? classifier.classifyEarly(readings, readings.length, lightScale)
+                : classifier.classify(readings, readings.length, lightScale);
+        given.add(result.label());
+        exposures += model.plan().exposuresIn(result.readings());
+        stoppedShort |= readings.length < model.network().readings();
+        if (!stoppedShort && (long) cycles.size() * readings.length < MAX_KEPT_FLOATS) {
             Rows.scale(readings, lightScale, readings);
             cycles.add(readings);
             cycleTruths.add(truth);
         }
     }
 
+    /** The model's own spelling of a label. */
+    private String classOf(String label) {
+        List<String> meant = Labels.matching(label, model.network().decision().names());
+        return meant.size() == 1 ? meant.get(0) : label;
+    }
+
+    double meanExposures() {
+        return (double) exposures / truths.size();
+    }
+
     Validation validation() {
-        if (model.network().decision() instanceof BestClass decision
-                && Collections.disjoint(Set.copyOf(truths), decision.names())) {
+        Decision decision = model.network().decision();
+        if (!(decision instanceof Bits) && Collections.disjoint(Set.copyOf(truths), decision.names())) {
             Logger.warn(
                     "None of these rows has a label that the model knows: the first has \"{}\", and the model's first class is \"{}\"",
                     truths.get(0),
@@ -126,6 +158,7 @@ final class Evaluation {
 
     @Nullable
     TradeOff tradeOff() {
-        return TradeOff.of(model, cycles, cycleTruths);
+        // If only the doubtful cycles ran to their end, they are no fair sample.
+        return stoppedShort ? null : TradeOff.of(model, cycles, cycleTruths);
     }
 }

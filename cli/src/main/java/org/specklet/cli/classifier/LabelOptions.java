@@ -80,8 +80,7 @@ final class LabelOptions {
                 cycle -> cycle.label() != null
                         ? cycle.label()
                         : classifier
-                                .begin(cycle.lightScale())
-                                .finish(cycle.readings(), cycle.readings().length)
+                                .classify(cycle.readings(), cycle.readings().length, cycle.lightScale())
                                 .label());
     }
 

@@ -67,8 +67,15 @@ final class Replay {
             if (cycle.withheld() != null) {
                 return Results.of(setup, model, cycle, none);
             }
-            map.pick(cycle.readings(), readings);
-            return Results.of(setup, model, cycle, classifier.classify(readings, cycle.lightScale() * lightChange));
+            int count = map.pick(cycle.readings(), readings);
+            float lightScale = cycle.lightScale() * lightChange;
+            return Results.of(
+                    setup,
+                    model,
+                    cycle,
+                    setup.ranWith(model)
+                            ? classifier.classify(readings, count, lightScale)
+                            : classifier.classifyEarly(readings, count, lightScale));
         };
     }
 }

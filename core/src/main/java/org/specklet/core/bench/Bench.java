@@ -139,27 +139,42 @@ public final class Bench implements LiveOptics {
 
     @Override
     public void read(ExposurePlan plan, @Nullable Pattern input, float[] readings) {
-        read(plan, spec.objectInBeam() ? null : input, readings, false);
+        read(plan, spec.objectInBeam() ? null : input, readings, false, null);
     }
 
-    private boolean read(ExposurePlan plan, @Nullable Pattern shown, float[] readings, boolean mayBeOpaque) {
+    @Override
+    public int readInput(ExposurePlan plan, @Nullable Pattern input, float[] readings, EarlyStop stop) {
+        return read(plan, spec.objectInBeam() ? null : input, readings, spec.objectInBeam(), stop);
+    }
+
+    /** Whether {@link #readInput} may cut a cycle short. */
+    public boolean stopsEarly() {
+        return settings.stopWhenSure() && parts.modulator().canStopEarly();
+    }
+
+    private int read(
+            ExposurePlan plan,
+            @Nullable Pattern shown,
+            float[] readings,
+            boolean mayBeOpaque,
+            @Nullable EarlyStop stop) {
         requireStarted();
         if (shown != null && !parts.modulator().showsAnyPattern()) {
             throw new InputException("This modulator only steps through preloaded frames, so it cannot show an input."
                     + " Use it with objects in the beam, or use a modulator that the controller can load.");
         }
         try {
-            runCycle(plan, shown, readings);
+            int count = runCycle(plan, shown, readings, stop);
             if (mayBeOpaque && tally.isDim(photometer, spec.modes())) {
-                return false;
+                return OPAQUE;
             }
             requireSoundLight();
             if (plausibility.stoodStill() || plausibility.wentDark()) {
                 // The bench is sound now, but a fault that has passed may have spoilt those readings.
-                runCycle(plan, shown, readings);
+                count = runCycle(plan, shown, readings, stop);
                 requireSoundLight();
             }
-            return true;
+            return count;
         } catch (RuntimeException e) {
             distrust();
             throw e;
@@ -168,7 +183,7 @@ public final class Bench implements LiveOptics {
 
     @Override
     public boolean readObject(ExposurePlan plan, float[] readings) {
-        return read(plan, null, readings, true);
+        return read(plan, null, readings, true, null) != OPAQUE;
     }
 
     public boolean showsAnyPattern() {
@@ -190,11 +205,16 @@ public final class Bench implements LiveOptics {
         }
     }
 
-    private void runCycle(ExposurePlan plan, @Nullable Pattern input, float[] readings) {
+    /** Gives the number of readings. */
+    private int runCycle(ExposurePlan plan, @Nullable Pattern input, float[] readings, @Nullable EarlyStop stop) {
         List<Stage> stages = plan.stages();
         boolean routed = stages.get(0).routed();
         int capacity = sequencer.capacity(routed);
+        boolean mayStop = !routed && stopsEarly();
         int next = 0;
+        if (stop != null) {
+            stop.restart();
+        }
         tally.reset();
         plausibility.begin();
         for (int from = 0; from < stages.size(); from += capacity) {
@@ -212,9 +232,23 @@ public final class Bench implements LiveOptics {
                 next = routed
                         ? readSelector(readings, next)
                         : readModes(plan, stages.get(from + entry).modes(), entry, readings, next);
+                if (stop != null
+                        && mayStop
+                        && from + entry + 1 < stages.size()
+                        && looksSound()
+                        && stop.isEnough(readings, next)) {
+                    sequencer.finish();
+                    return next;
+                }
             }
             sequencer.finish();
         }
+        return next;
+    }
+
+    /** A few readings may clip or be dim by chance, so such a cycle reads on until all of it can be judged. */
+    private boolean looksSound() {
+        return !tally.isSaturated() && !tally.isDim(photometer, spec.modes());
     }
 
     private int readSelector(float[] readings, int at) {

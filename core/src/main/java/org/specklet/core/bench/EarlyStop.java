@@ -5,6 +5,6 @@ public interface EarlyStop {
     /** The cycle starts, or starts again. */
     void restart();
 
-    /** Asked after each exposure but the last. The first {@code count} readings are filled. */
+    /** Asked after an exposure, unless it is the last. The first {@code count} readings are filled. */
     boolean isEnough(float[] readings, int count);
 }

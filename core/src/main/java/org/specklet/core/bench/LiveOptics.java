@@ -1,9 +1,14 @@
 package org.specklet.core.bench;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.specklet.core.pattern.Pattern;
 
 /** Optics with a laser that must be looked after. One thread owns them. */
 public interface LiveOptics extends Optics {
+    /** What {@link #readInput} gives for an object that let no light through. */
+    int OPAQUE = -1;
+
     /** Measures the dark level with the laser off, then turns it on. Call again to renew it, or after a fault. */
     void start();
 
@@ -27,4 +32,12 @@ public interface LiveOptics extends Optics {
      * the empty beam has read normally again: until then, an opaque object looks like a failed laser.
      */
     boolean readObject(ExposurePlan plan, float[] readings);
+
+    /**
+     * Reads the object in the beam, or shows {@code input} on a bench without objects. Where the bench can, it ends the
+     * cycle as soon as {@code stop} has enough.
+     *
+     * @return how many readings it filled; or {@link #OPAQUE}, with all of them filled, as for {@link #readObject}
+     */
+    int readInput(ExposurePlan plan, @Nullable Pattern input, float[] readings, EarlyStop stop);
 }

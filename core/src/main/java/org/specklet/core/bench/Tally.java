@@ -35,8 +35,12 @@ final class Tally {
         return !photometer.isLit(light / readings / 2, exposureReadings);
     }
 
+    boolean isSaturated() {
+        return clipped > Math.max(MAX_CLIPPED_SHARE * readings, readings < ONE_IN ? 0 : 1);
+    }
+
     void requireUnsaturated() {
-        if (clipped > Math.max(MAX_CLIPPED_SHARE * readings, readings < ONE_IN ? 0 : 1)) {
+        if (isSaturated()) {
             throw saturated(clipped + " of " + readings);
         }
     }

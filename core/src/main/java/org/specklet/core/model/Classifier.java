@@ -29,7 +29,7 @@ public final class Classifier implements EarlyStop {
 
     /** Classifies a whole cycle by all its readings. */
     public Classification classify(float[] readings, float lightScale) {
-        return begin(lightScale).finish(readings, values[0].length);
+        return classify(readings, values[0].length, lightScale);
     }
 
     /** Classifies recorded readings as a bench that stops when sure would have. Only the first {@code count} are there. */
@@ -43,6 +43,11 @@ public final class Classifier implements EarlyStop {
             }
         }
         return finish(readings, count);
+    }
+
+    /** Classifies the first {@code count} readings again, as the device that stopped there did. */
+    public Classification classify(float[] readings, int count, float lightScale) {
+        return begin(lightScale).finish(readings, count);
     }
 
     /** Starts on a cycle, which a bench may then read with this as its {@link EarlyStop}. */

@@ -18,8 +18,13 @@ public record EmptyBeamCorrection(float share, float[] expected) {
      * @param lightScale brings both back to the laser power that the model was made in
      */
     public void apply(float[] readings, float[] empty, float lightScale) {
+        apply(readings, 0, readings.length, empty, lightScale);
+    }
+
+    /** The same for a range of the readings. */
+    public void apply(float[] readings, int from, int to, float[] empty, float lightScale) {
         float toLive = 1 / (float) Math.sqrt(lightScale);
-        for (int i = 0; i < Math.min(readings.length, expected.length); i++) {
+        for (int i = from; i < Math.min(to, expected.length); i++) {
             float error = root(empty[i]) - toLive * expected[i];
             float amplitude = Math.max(0, root(readings[i]) - share * error);
             readings[i] = amplitude * amplitude;

@@ -106,8 +106,10 @@ public final class RecordingReader implements AutoCloseable {
 
     private Cycle checked(Cycle cycle) {
         Pattern pattern = cycle.pattern();
-        boolean cutShort = cycle.readings().length == 0 && cycle.withheld() != null;
-        if ((!cutShort && cycle.readings().length != setup().plan().readings())
+        int count = cycle.readings().length;
+        boolean mayBeShort = count == 0 ? cycle.withheld() != null : setup().model() != null;
+        if (count > setup().plan().readings()
+                || (count < setup().plan().readings() && !mayBeShort)
                 || (pattern != null && pattern.size() != setup().bench().inputs())) {
             throw damaged();
         }

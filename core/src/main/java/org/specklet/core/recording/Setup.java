@@ -62,6 +62,11 @@ public record Setup(
         return new Setup(device, epoch, simulated, bench, plan, probes, model, emptyBeam, name);
     }
 
+    /** Whether this model ran the cycles, and so chose where each of them ended. */
+    public boolean ranWith(Model other) {
+        return model != null && model.id().equals(other.id());
+    }
+
     /** Where the readings came from, to stand beside a figure. Only a table's come with neither probes nor a model. */
     public String origin() {
         if (probes == null && model == null) {

@@ -17,6 +17,7 @@ import org.specklet.core.store.Json;
  * What the device says of one input.
  *
  * @param epoch names the state that counts {@code seq}; null in the replay of a recording that has none
+ * @param exposures how many masks it took; 0 if a fault cut the cycle short, and null in the replay of a run that did not print it
  * @param reason why there is no label; null when there is one
  * @param detail what to check or do about the reason, for a person
  * @param matches the best classes in order, if the model lists them
@@ -31,6 +32,7 @@ public record Result(
         String model,
         @Nullable String label,
         float confidence,
+        @Nullable Integer exposures,
         @Nullable Reason reason,
         @Nullable String detail,
         List<Match> matches,
@@ -60,6 +62,9 @@ public record Result(
         fields.put("model", model);
         fields.put("label", label);
         fields.put("confidence", Math.round(confidence * 1000) / 1000.0);
+        if (exposures != null) {
+            fields.put("exposures", exposures);
+        }
         if (reason != null) {
             fields.put("reason", reason.wireName());
         }

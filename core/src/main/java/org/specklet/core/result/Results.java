@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
 import org.specklet.core.model.BestClass;
 import org.specklet.core.model.Bits;
 import org.specklet.core.model.Classification;
@@ -29,6 +30,7 @@ public final class Results {
                 model.id(),
                 label,
                 withheld ? 0 : classification.confidence(),
+                exposures(setup, model, cycle, classification),
                 withheld ? cycle.withheld() : classification.reason(),
                 cycle.detail(),
                 withheld ? List.of() : matches(classification),
@@ -36,6 +38,16 @@ public final class Results {
                 // Gates fired for the model that ran, and say nothing of another.
                 model.equals(setup.model()) ? cycle.gates() : List.of(),
                 setup.simulated());
+    }
+
+    private static @Nullable Integer exposures(Setup setup, Model model, Cycle cycle, Classification classification) {
+        // Results gained both fields in one release, and an older run replays as it was printed.
+        if (setup.epoch() == null && setup.ranWith(model)) {
+            return null;
+        }
+        return cycle.withheld() != null
+                ? setup.plan().exposuresIn(cycle.readings().length)
+                : model.plan().exposuresIn(classification.readings());
     }
 
     private static List<Result.Match> matches(Classification classification) {

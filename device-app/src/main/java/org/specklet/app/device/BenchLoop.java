@@ -16,7 +16,6 @@ import org.specklet.core.bench.BenchFault;
 import org.specklet.core.bench.ExposurePlan;
 import org.specklet.core.bench.LiveOptics;
 import org.specklet.core.bus.Ticker;
-import org.specklet.core.model.Classifier;
 import org.specklet.core.model.Model;
 import org.specklet.core.model.Probes;
 
@@ -40,7 +39,7 @@ final class BenchLoop {
     private final RejectAlarm rejects;
     private final boolean objects;
     private Model model;
-    private Classifier classifier;
+    private InputClassifier classifier;
     private @Nullable Input pending;
     private boolean pendingIsPatient;
     /** The slot of an object that let no light through, until the probes tell an opaque object from a fault. */
@@ -65,7 +64,7 @@ final class BenchLoop {
         rejects = new RejectAlarm(ticker.nanos());
         objects = bench.spec().objectInBeam();
         model = supervisor.model();
-        classifier = new Classifier(model.network());
+        classifier = new InputClassifier(model, light);
         follow();
     }
 
@@ -94,7 +93,7 @@ final class BenchLoop {
                 endDark(dark, false);
             }
             model = supervisor.model();
-            classifier = new Classifier(model.network());
+            classifier = new InputClassifier(model, light);
             follow();
             ring.refit(model);
         }
@@ -195,6 +194,7 @@ final class BenchLoop {
     private void endDark(Slot slot, boolean opaque) {
         dark = null;
         if (slot.withheld == null && opaque) {
+            classifier.followLight();
             classify(slot);
         } else if (slot.withheld == null) {
             slot.withhold(Reason.NO_LIGHT, "No light came through, and the empty beam has not read normally since.");
@@ -232,13 +232,13 @@ final class BenchLoop {
     /** Fills the slot's readings, or why there are none. False if the input must be shown again. */
     private boolean read(Input input, Slot slot) {
         slot.input = input;
-        slot.read = false;
+        slot.count = 0;
         slot.withhold(null, null);
         try {
             if (light.usable()) {
-                boolean lit = expose(input, slot.readings);
-                slot.read = true;
-                if (!lit && light.trusted()) {
+                int count = bench.readInput(model.plan(), input.pattern(), slot.readings, classifier);
+                slot.count = count == LiveOptics.OPAQUE ? slot.readings.length : count;
+                if (count == LiveOptics.OPAQUE && light.trusted()) {
                     light.probeNow();
                     dark = slot;
                 } else if (light.trusted() && !classify(slot) && ++attempts < MAX_ATTEMPTS) {
@@ -256,19 +256,9 @@ final class BenchLoop {
         return true;
     }
 
-    /** False if an object let no light through. */
-    private boolean expose(Input input, float[] readings) {
-        if (objects) {
-            return bench.readObject(model.plan(), readings);
-        }
-        bench.read(model.plan(), input.pattern(), readings);
-        return true;
-    }
-
     /** False if the light has just come into doubt. */
     private boolean classify(Slot slot) {
-        light.correct(model, slot.readings);
-        slot.classification.copyFrom(classifier.classify(slot.readings, light.lightScale()));
+        slot.classification.copyFrom(classifier.finish(slot.readings, slot.count));
         return light.confirm() && !(slot.classification.reason() == Reason.NOISE_MARGIN && light.reportMarginal());
     }
 

@@ -1,5 +1,6 @@
 package org.specklet.app.device;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.specklet.app.input.Input;
 import org.specklet.core.Reason;
@@ -15,8 +16,8 @@ final class Slot {
     float[] readings;
     Classification classification;
 
-    /** False if a fault cut the cycle short. */
-    boolean read;
+    /** How many of the readings are filled: fewer than all once a label was sure, and none after a fault. */
+    int count;
 
     float lightScale;
 
@@ -60,7 +61,7 @@ final class Slot {
     }
 
     private float[] copyOfReadings() {
-        return read ? readings.clone() : new float[0];
+        return Arrays.copyOf(readings, count);
     }
 
     Cycle toCycle(long seq) {

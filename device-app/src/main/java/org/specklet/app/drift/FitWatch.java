@@ -2,6 +2,7 @@ package org.specklet.app.drift;
 
 import java.util.Arrays;
 import java.util.List;
+import org.specklet.core.math.Rows;
 import org.specklet.core.model.Model;
 import org.specklet.core.model.Validation;
 
@@ -36,6 +37,7 @@ final class FitWatch {
     private boolean proven = true;
     private boolean misfit;
     private long inputs;
+    private long wholeCycles;
     private long opinionDueInputs;
 
     /** Starts afresh. {@code tried} says whether the model has been tried on real light. */
@@ -51,6 +53,7 @@ final class FitWatch {
         misfit &= !proven;
         logOdds = misfit ? logOdds : 0;
         inputs = 0;
+        wholeCycles = 0;
         opinionDueInputs = 0;
         Validation validation = model.validation();
         double validatedShare = validation == null ? 0 : (double) validation.rejected() / validation.rows();
@@ -62,15 +65,15 @@ final class FitWatch {
         cycles = new float[proven ? 0 : Math.max(1, Math.min(KEPT_CYCLES, KEPT_READINGS / readings))][readings];
     }
 
-    /** Hears of a cycle that was classified in trusted light. Allocates nothing. */
-    void observe(boolean unknown, float[] readings, float lightScale) {
+    /** Hears of a cycle that was classified in trusted light, by its first {@code count} readings. Allocates nothing. */
+    void observe(boolean unknown, float[] readings, int count, float lightScale) {
         if (proven) {
             usualShare += ((unknown ? 1 : 0) - usualShare) / USUAL_SHARE_INPUTS;
             return;
         }
-        float[] kept = cycles[(int) (inputs++ % cycles.length)];
-        for (int i = 0; i < kept.length; i++) {
-            kept[i] = readings[i] * lightScale;
+        inputs++;
+        if (count == readings.length) {
+            Rows.scale(readings, lightScale, cycles[(int) (wholeCycles++ % cycles.length)]);
         }
         logOdds = Math.max(0, Math.min(MISFIT_LOG_ODDS, logOdds + (unknown ? unknownStep : knownStep)));
         misfit = logOdds == MISFIT_LOG_ODDS || (misfit && logOdds > 0);
@@ -86,9 +89,9 @@ final class FitWatch {
         return misfit && inputs > opinionDueInputs;
     }
 
-    /** Copies of the latest cycles, for that opinion. */
+    /** Copies of the latest whole cycles, for that opinion. */
     List<float[]> takeLiveCycles() {
         opinionDueInputs = inputs + INPUTS_BETWEEN_OPINIONS;
-        return Arrays.stream(cycles).limit(inputs).map(float[]::clone).toList();
+        return Arrays.stream(cycles).limit(wholeCycles).map(float[]::clone).toList();
     }
 }

@@ -188,12 +188,13 @@ public final class LightWatch {
      * Takes the empty beam's latest error off an object's readings, if the watched model asks for that. With no sensor
      * an object may have stood in the probes, so the model's own serve instead.
      */
-    public void correct(Model model, float[] readings) {
+    public void correct(Model model, float[] readings, int from, int to) {
         ObjectKnowledge objects = model.recipe().objects();
         if (objects != null && beam.sensed()) {
-            objects.correction().apply(readings, drift.probeReadings(), lightScale());
+            objects.correction().apply(readings, from, to, drift.probeReadings(), lightScale());
         } else if (objects != null) {
-            objects.correction().apply(readings, requireNonNull(model.probes()).readings(), 1);
+            objects.correction()
+                    .apply(readings, from, to, requireNonNull(model.probes()).readings(), 1);
         }
     }
 

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.specklet.app.config.BenchKeys;
+import org.specklet.app.config.ClassifierKeys;
 import org.specklet.app.config.Config;
 import org.specklet.app.config.DeviceKeys;
 import org.specklet.app.config.ImagingKeys;
@@ -15,6 +16,7 @@ import org.specklet.app.config.Schema;
 public final class Configs {
     public static final Schema SCHEMA = new Schema(Stream.of(
                     DeviceKeys.SECTIONS,
+                    ClassifierKeys.SECTIONS,
                     BenchKeys.SECTIONS,
                     PhotodiodeKeys.SECTIONS,
                     SimulatorKeys.SECTIONS,

@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 import org.specklet.app.config.BenchKeys;
+import org.specklet.app.config.ClassifierKeys;
 import org.specklet.app.config.Config;
 import org.specklet.app.config.DeviceKeys;
 import org.specklet.app.config.ImagingKeys;
@@ -61,7 +62,8 @@ final class Wiring {
                 settleMicros == null ? modulator.usualSettleNanos() : Math.round(settleMicros * 1e3),
                 Math.round(config.get(BenchKeys.LASER_SETTLE_MS) * 1e6),
                 detector != null ? detector.gains() : new float[0],
-                detector != null ? detector.fullScaleVolts() : new float[0]);
+                detector != null ? detector.fullScaleVolts() : new float[0],
+                config.get(ClassifierKeys.STOP_WHEN_SURE));
     }
 
     Medium drawMedium() {

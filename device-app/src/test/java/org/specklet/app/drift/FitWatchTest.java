@@ -18,7 +18,7 @@ class FitWatchTest {
     private int feed(int inputs, double unknownShare) {
         int withheld = 0;
         for (int input = 0; input < inputs; input++) {
-            fit.observe(random.nextDouble() < unknownShare, new float[8], 1);
+            fit.observe(random.nextDouble() < unknownShare, new float[8], 8, 1);
             withheld += fit.misfit() ? 1 : 0;
         }
         return withheld;

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.specklet.core.Reason;
 import org.specklet.core.bench.BenchFault;
 import org.specklet.core.bench.BenchSpec;
+import org.specklet.core.bench.EarlyStop;
 import org.specklet.core.bench.ExposurePlan;
 import org.specklet.core.bench.LiveOptics;
 import org.specklet.core.bench.Optics;
@@ -134,6 +135,16 @@ public final class FakeBench implements LiveOptics {
             intensity += field * field / (2 * INPUTS);
         }
         return intensity;
+    }
+
+    @Override
+    public int readInput(ExposurePlan plan, Pattern input, float[] readings, EarlyStop stop) {
+        stop.restart();
+        if (spec().objectInBeam()) {
+            return readObject(plan, readings) ? readings.length : OPAQUE;
+        }
+        read(plan, input, readings);
+        return readings.length;
     }
 
     @Override

@@ -34,7 +34,7 @@ class GatesTest {
     private static final long NOT_FIRED = -1;
     private static final long TOO_LATE = -2;
     private static final String PASS_GOOD = "pass = 'good'\ndelay_ms = 1000\npulse_ms = 300";
-    private static final BestClass KINDS = new Bits(List.of("good", "fair", "bad"));
+    private static final Bits KINDS = new Bits(List.of("good", "fair", "bad"));
 
     @TempDir
     Path folder;
