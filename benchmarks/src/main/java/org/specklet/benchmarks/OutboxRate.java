@@ -79,13 +79,20 @@ final class OutboxRate {
         try (Sequence sequence = new Sequence(state.resolve("seq"));
                 Outbox outbox = new Outbox(state, sequence, 64 << 20, 16 << 20);
                 Link link = new Link(
-                        Broker.plain(broker.uri()), "benchmark", new Topics("bench-1"), outbox.cursor(), true)) {
+                        new Link.Settings(
+                                Broker.plain(broker.uri()),
+                                "benchmark",
+                                new Topics("bench-1"),
+                                true,
+                                Integer.MAX_VALUE),
+                        outbox)) {
             long start = System.nanoTime();
             if (batch > 0) {
                 link.start();
             }
             for (int result = 1; result <= results; result++) {
-                outbox.addResult(sequence.next(), RESULT);
+                long seq = sequence.next();
+                outbox.addResult(seq, numbered(seq));
                 if (batch > 0 && result % batch == 0) {
                     outbox.commit();
                     link.wake();
@@ -100,6 +107,11 @@ final class OutboxRate {
             }
             return (System.nanoTime() - start) / 1e9;
         }
+    }
+
+    /** Results differ, and the device tells their echoes apart by that. */
+    private static byte[] numbered(long seq) {
+        return new String(RESULT, UTF_8).replace("123456", Long.toString(seq)).getBytes(UTF_8);
     }
 
     private static double naiveRate(Path folder, LocalBroker broker) throws IOException {

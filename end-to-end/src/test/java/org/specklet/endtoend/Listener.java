@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -21,17 +22,18 @@ public final class Listener implements AutoCloseable {
 
     private final Map<String, Queue<String>> heard = new ConcurrentHashMap<>();
     private final Subscriber subscriber;
-    private final Subscriber sender;
 
     public Listener(String uri, String device) {
+        this(uri, device, "#");
+    }
+
+    public Listener(String uri, String device, String filter) {
         topics = new Topics(device);
         subscriber = new Subscriber(
                 uri,
-                "#",
+                filter,
                 (topic, text) -> heard.computeIfAbsent(topic, unused -> new ConcurrentLinkedQueue<>())
                         .add(topic.startsWith(topics.command()) ? "" : text));
-        // The embedded broker drops the acknowledgements of a client that it is still sending a large message to.
-        sender = new Subscriber(uri, "unused", (topic, text) -> {});
     }
 
     public List<String> texts(String topic) {
@@ -54,12 +56,24 @@ public final class Listener implements AutoCloseable {
     }
 
     public void publish(Message message) {
-        sender.publish(message);
+        subscriber.publish(message);
     }
 
     /** Sends a command, and gives the next reply. Single quotes stand for double ones. */
     public Map<String, Object> ask(String json) {
         return ask(Message.of(topics.command(), json.replace('\'', '"')));
+    }
+
+    /** Sends a command that takes nothing, and gives the reply with its id, among whatever others come. */
+    public Map<String, Object> ask(String id, String command) {
+        publish(Message.of(topics.command(), Json.write(Map.of("id", id, "command", command))));
+        return await().pollInterval(Duration.ofMillis(10))
+                .until(
+                        () -> on(topics.reply()).stream()
+                                .filter(reply -> id.equals(reply.get("id")))
+                                .findFirst(),
+                        Optional::isPresent)
+                .orElseThrow();
     }
 
     public Map<String, Object> ask(Message message) {
@@ -74,6 +88,5 @@ public final class Listener implements AutoCloseable {
     @Override
     public void close() {
         subscriber.close();
-        sender.close();
     }
 }

@@ -4,9 +4,14 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.Socket;
+import java.net.SocketException;
 import java.net.SocketTimeoutException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -30,84 +35,183 @@ import org.specklet.core.Threads;
 import org.tinylog.Logger;
 
 /**
- * One attempt at a clean MQTT 3.1.1 session, and the only user of Paho. It never reconnects: its owner makes another.
- * One thread uses it, and any may {@link #cut} it.
+ * One attempt at an MQTT 3.1.1 session, and the only user of Paho. It never reconnects: its owner makes another. One
+ * thread opens and closes it, and any may publish on it or {@link #cut} it.
  */
 final class Connection implements AutoCloseable {
-    /** Well above the sender's own window, since Paho frees a place only after it reports the acknowledgement. */
-    private static final int MAX_IN_FLIGHT = 1024;
+    /** Well above the sender's windows, since a message that the broker discards keeps its place for good. */
+    private static final int MAX_IN_FLIGHT = 4096;
+    /** Paho's reader, writer and caller of listeners, and one that connects, pings and disconnects. */
+    private static final int THREADS = 4;
+
+    private static final Duration JOIN_DEADLINE = Duration.ofSeconds(5);
+    /** The probe sends no pings, so it is not kept for as long as the shortest keep-alive. */
+    private static final Duration PROBE_IDLE_LIMIT = Duration.ofSeconds(1);
+
+    private static final byte PUBACK = 0x40;
+    private static final int PUBACK_BYTES = 4;
     /** Paho would print its own copy of each failure. The field keeps the setting from being collected. */
     private static final java.util.logging.Logger PAHO_LOG = java.util.logging.Logger.getLogger("org.eclipse.paho");
 
     private final Broker broker;
+    private final ClientSession session;
     private final Socket socket = new Socket();
-    private final ScheduledExecutorService pings =
-            Executors.newSingleThreadScheduledExecutor(Threads.daemons("mqtt-ping"));
+    private final List<Thread> threads = new CopyOnWriteArrayList<>();
+    private final ScheduledExecutorService pool = Executors.newScheduledThreadPool(THREADS, this::newThread);
     private final CompletableFuture<Void> lost = new CompletableFuture<>();
     private final Runnable onEvent;
-    private @Nullable MqttAsyncClient client;
+    private volatile BrokerLimits limits = BrokerLimits.NONE;
+    private volatile int refusedPayloadBytes = Integer.MAX_VALUE;
+    private volatile @Nullable Mqtt5Probe probe;
+    private volatile @Nullable PahoSocket pahoSocket;
+    private volatile @Nullable MqttAsyncClient client;
+    private volatile String roundTripFilter = "unused";
+    private long probeUsedNanos;
 
     /** {@code onEvent} runs after each acknowledgement, and when the connection is lost. */
-    Connection(Broker broker, Runnable onEvent) {
+    Connection(Broker broker, ClientSession session, Runnable onEvent) {
         this.broker = broker;
+        this.session = session;
         this.onEvent = onEvent;
         PAHO_LOG.setLevel(Level.OFF);
     }
 
-    void open(String clientId, @Nullable Message will, Arrival.Listener listener) throws IOException {
-        Wire wire = new Wire(broker, socket, listener);
-        MqttConnectOptions options = new MqttConnectOptions();
-        options.setMqttVersion(MqttConnectOptions.MQTT_VERSION_3_1_1);
-        options.setMaxInflight(MAX_IN_FLIGHT);
-        options.setKeepAliveInterval((int) broker.keepAlive().toSeconds());
-        options.setUserName(broker.username());
-        if (broker.password() != null) {
-            options.setPassword(broker.password().toCharArray());
+    private Thread newThread(Runnable task) {
+        Thread thread = Threads.daemons("mqtt-paho").newThread(task);
+        threads.add(thread);
+        return thread;
+    }
+
+    /** Before {@link #open}: asks over MQTT 5, and keeps within the answer from then on. */
+    BrokerLimits askLimits() throws IOException {
+        Mqtt5Probe asked = probe();
+        limits = asked.limits();
+        asked.disconnect();
+        return limits;
+    }
+
+    /** The MQTT 5 connection beside this one, which is opened when it is needed. */
+    Mqtt5Probe probe() throws IOException {
+        Mqtt5Probe current = probe;
+        if (current == null || !current.isOpen() || Reconnector.passed(PROBE_IDLE_LIMIT, probeUsedNanos)) {
+            closeQuietly(current == null ? null : current::disconnect);
+            current = new Mqtt5Probe(broker);
+            probe = current;
+            requireAlive();
+            current.open(session.clientId());
         }
-        if (will != null) {
-            options.setWill(will.topic(), will.payload(), 1, will.retained());
-        }
+        probeUsedNanos = System.nanoTime();
+        return current;
+    }
+
+    void open(Arrival.Listener listener) throws IOException {
+        PahoSocket opened = new PahoSocket(broker, socket, listener);
+        pahoSocket = opened;
+        MqttConnectOptions options = options();
+        MqttAsyncClient paho;
         try {
-            client =
+            paho =
                     new MqttAsyncClient(
-                            broker.toString(),
-                            clientId,
+                            // Paho never connects by itself, and its check of an address refuses some host names.
+                            "tcp://localhost",
+                            session.clientId(),
                             new MemoryPersistence(),
-                            new ScheduledExecutorPingSender(pings)) {
+                            new ScheduledExecutorPingSender(pool),
+                            pool) {
                         @Override
                         protected NetworkModule[] createNetworkModules(String address, MqttConnectOptions ignored) {
-                            return new NetworkModule[] {wire};
+                            return new NetworkModule[] {opened};
                         }
                     };
         } catch (MqttException e) {
             throw new IOException(e);
         }
-        client.setCallback(new LossWatcher());
-        await(request((paho, answer) -> paho.connect(options, null, answer)));
+        paho.setCallback(new LossWatcher());
+        client = paho;
+        // A cut does not end this wait, since Paho leaks a thread if it is stopped before it has tried to write.
+        get(request((unused, answer) -> paho.connect(options, null, answer)), Broker.CONNECT_DEADLINE);
+    }
+
+    private MqttConnectOptions options() {
+        MqttConnectOptions options = new MqttConnectOptions();
+        options.setMqttVersion(MqttConnectOptions.MQTT_VERSION_3_1_1);
+        options.setCleanSession(!session.persistent());
+        options.setMaxInflight(MAX_IN_FLIGHT);
+        options.setKeepAliveInterval((int) keepAlive().toSeconds());
+        options.setUserName(broker.username());
+        if (broker.password() != null) {
+            options.setPassword(broker.password().toCharArray());
+        }
+        Message will = session.will();
+        if (will != null) {
+            options.setWill(will.topic(), will.payload(), 1, will.retained() && limits.retains());
+            roundTripFilter = will.topic();
+        }
+        return options;
+    }
+
+    private Duration keepAlive() {
+        return Objects.requireNonNullElse(limits.keepAlive(), broker.keepAlive());
+    }
+
+    int maxPayloadBytes(String topic) {
+        return Math.min(limits.maxPayloadBytes(topic), refusedPayloadBytes - 1);
+    }
+
+    boolean fits(Message message) {
+        return message.payload().length <= maxPayloadBytes(message.topic());
+    }
+
+    /** Notes a limit that the broker did not announce. */
+    void refusedAsTooLarge(Message message) {
+        refusedPayloadBytes = message.payload().length;
     }
 
     /** Completes on the broker's acknowledgement. */
     CompletableFuture<IMqttToken> publish(Message message) throws IOException {
-        return request((paho, answer) ->
-                paho.publish(message.topic(), message.payload(), 1, message.retained(), null, answer));
+        return request((paho, answer) -> paho.publish(
+                message.topic(), message.payload(), 1, message.retained() && limits.retains(), null, answer));
     }
 
     /** False if the broker says no. Some say yes and then deliver nothing. */
-    boolean subscribe(String filter) throws IOException {
-        return await(request((paho, answer) -> paho.subscribe(filter, 0, null, answer)))
+    boolean subscribe(String filter, int qos) throws IOException {
+        return await(request((paho, answer) -> paho.subscribe(filter, qos, null, answer)))
                         .getGrantedQos()[0]
                 != MqttException.REASON_CODE_SUBSCRIBE_FAILED;
     }
 
-    /** Subscribes once more. Completes after a further round trip, by which time any retained message has come. */
-    CompletableFuture<?> fetchRetained(String filter) throws IOException {
-        return CompletableFuture.allOf(
-                request((paho, answer) -> paho.subscribe(filter, 0, null, answer)),
-                request((paho, answer) -> paho.unsubscribe(filter + "/unused", null, answer)));
+    void requireSubscription(String filter, int qos) throws IOException {
+        if (!subscribe(filter, qos)) {
+            throw new BrokerAdvice.Refusal("refused a subscription to " + filter + ". Allow it in the broker's ACL");
+        }
     }
 
-    void unsubscribe(String filter) throws IOException {
-        await(request((paho, answer) -> paho.unsubscribe(filter, null, answer)));
+    /** Subscribes once more, and returns after any retained message has come. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The round trip's answer follows this one's.
+    void fetchRetained(String filter) throws IOException {
+        request((paho, answer) -> paho.subscribe(filter, 0, null, answer));
+        roundTrip();
+    }
+
+    /** Returns once the broker has dealt with all that it was sent before. It leaves a topic that it never joined. */
+    void roundTrip() throws IOException {
+        await(request((paho, answer) -> paho.unsubscribe(roundTripFilter, null, answer)), keepAlive());
+    }
+
+    /** Acknowledges arrivals in one write. Paho would make one for each. */
+    void acknowledge(int[] packetIds) {
+        ByteBuffer packets = ByteBuffer.allocate(PUBACK_BYTES * packetIds.length);
+        for (int packetId : packetIds) {
+            packets.put(PUBACK).put((byte) Short.BYTES).putShort((short) packetId);
+        }
+        try {
+            PahoSocket opened = pahoSocket;
+            if (opened != null) {
+                opened.write(packets.array());
+            }
+        } catch (IOException e) {
+            lose(e);
+        }
     }
 
     @FunctionalInterface
@@ -143,8 +247,18 @@ final class Connection implements AutoCloseable {
     }
 
     <T> T await(CompletableFuture<T> answer) throws IOException {
+        return await(answer, Broker.CONNECT_DEADLINE);
+    }
+
+    /** Paho never answers a request that it takes just as the connection is lost. */
+    private <T> T await(CompletableFuture<T> answer, Duration deadline) throws IOException {
+        get(CompletableFuture.anyOf(answer, lost), deadline);
+        return answer.join();
+    }
+
+    private static <T> T get(CompletableFuture<T> answer, Duration deadline) throws IOException {
         try {
-            return answer.get(Broker.CONNECT_DEADLINE.toMillis(), TimeUnit.MILLISECONDS);
+            return answer.get(deadline.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {
             throw new IOException(e.getCause());
         } catch (TimeoutException e) {
@@ -155,9 +269,13 @@ final class Connection implements AutoCloseable {
         }
     }
 
+    boolean isAlive() {
+        return !lost.isDone();
+    }
+
     void requireAlive() throws IOException {
         if (lost.isDone()) {
-            await(lost);
+            get(lost, Duration.ZERO);
         }
     }
 
@@ -168,31 +286,36 @@ final class Connection implements AutoCloseable {
 
     /** Ends whatever the owner is waiting for. */
     void cut() {
-        try {
-            socket.close();
-        } catch (IOException e) {
-            Logger.debug("Closing the socket: {}", e.getMessage());
+        lose(new SocketException("Socket closed"));
+        closeQuietly(socket);
+        closeQuietly(probe);
+    }
+
+    private static void closeQuietly(@Nullable AutoCloseable closeable) {
+        try (closeable) {
+            // Closing is all that is wanted.
+        } catch (Exception e) {
+            Logger.debug("Closing a connection: {}", e.toString());
         }
     }
 
-    /** Sends no DISCONNECT, so the broker publishes the will, if there is one. */
+    /** Joins Paho's threads. It sends no DISCONNECT, so the broker publishes the will, if there is one. */
     @Override
     public void close() {
         cut();
-        try {
-            if (client != null) {
-                client.disconnectForcibly(0, 1, false);
-                client.close(true);
-            }
-        } catch (MqttException | RuntimeException e) {
-            Logger.debug("Closing the client: {}", e.toString());
-        } finally {
-            pings.shutdownNow();
+        MqttAsyncClient paho = client;
+        if (paho != null) {
+            closeQuietly(() -> paho.disconnectForcibly(0, 1, false));
+            closeQuietly(() -> paho.close(true));
         }
+        pool.shutdownNow();
+        threads.forEach(thread -> Threads.join(thread, JOIN_DEADLINE));
     }
 
     /** Leaves politely, which cancels the will. */
     void disconnect() {
+        Mqtt5Probe current = probe;
+        closeQuietly(current == null ? null : current::disconnect);
         try {
             Objects.requireNonNull(client).disconnect(0).waitForCompletion(1000);
         } catch (MqttException e) {

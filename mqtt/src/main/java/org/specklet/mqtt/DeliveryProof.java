@@ -1,86 +1,108 @@
 package org.specklet.mqtt;
 
 import java.io.IOException;
-import java.io.InterruptedIOException;
-import java.time.Duration;
-import java.util.Arrays;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Delivers one message and makes sure that the broker passed it on. MQTT 3 acknowledges even what an ACL denies, so we
- * listen for our own message, and if it does not come back we ask over MQTT 5.
+ * Makes sure that a broker passes messages on. MQTT 3 acknowledges even what an ACL or a size limit discards, so the
+ * device listens for the echo of each. One that may not listen publishes over MQTT 5 instead, where the acknowledgement
+ * can be believed. The connection's owner uses it, and its reader calls {@link #hear}.
  */
 final class DeliveryProof {
-    private static final Duration ECHO_DEADLINE = Duration.ofSeconds(2);
+    private final Connection connection;
+    private final Runnable onEcho;
+    private final Set<String> topics = ConcurrentHashMap.newKeySet();
+    private final Map<ByteBuffer, CompletableFuture<Void>> awaited = new ConcurrentHashMap<>();
+    private volatile int longestBytes;
+    private volatile boolean echoing;
+    private boolean vouched;
 
-    private final Broker broker;
-    private final String clientId;
-    private volatile @Nullable Echo awaited;
-    private boolean publishOnly;
+    DeliveryProof(Connection connection, Runnable onEcho) {
+        this.connection = connection;
+        this.onEcho = onEcho;
+    }
 
-    private record Echo(Message message, CountDownLatch heard) {}
+    /** Call before the message is published. The result completes on its echo. */
+    CompletableFuture<Void> expect(Message message) throws IOException {
+        if (topics.add(message.topic())) {
+            connection.subscribe(message.topic(), 0);
+        }
+        longestBytes = Math.max(longestBytes, message.payload().length);
+        return awaited.computeIfAbsent(ByteBuffer.wrap(message.payload()), unused -> new CompletableFuture<>());
+    }
 
-    /** The broker takes our messages and gives them to nobody. The text follows "The broker at ...". */
-    static final class Denied extends IOException {
-        Denied(String message) {
-            super(message);
+    /** Stops waiting for a message's echo, and counts it as passed on. */
+    void settle(Message message) {
+        settle(message.payload());
+    }
+
+    private void settle(byte[] payload) {
+        CompletableFuture<Void> echo = awaited.remove(ByteBuffer.wrap(payload));
+        if (echo != null) {
+            echo.complete(null);
         }
     }
 
-    DeliveryProof(Broker broker, String clientId) {
-        this.broker = broker;
-        this.clientId = clientId;
-    }
-
-    /** Returns whether the message came back, or else was only vouched for by the broker. */
-    boolean deliver(Connection connection, Message message) throws IOException {
-        if (!publishOnly && echoes(connection, message)) {
-            return true;
-        }
-        Mqtt5Probe.Verdict verdict = Mqtt5Probe.publish(broker, clientId + "-probe", message);
-        publishOnly = verdict == Mqtt5Probe.Verdict.ACCEPTED;
-        if (verdict == Mqtt5Probe.Verdict.DENIED) {
-            throw new Denied(
-                    "discards what this device publishes on " + message.topic() + ". Allow it in the broker's ACL");
-        }
-        if (verdict == Mqtt5Probe.Verdict.UNKNOWN) {
-            throw new Denied(
-                    "does not pass back what this device publishes on " + message.topic()
-                            + ". Let it publish and subscribe there, or set mqtt.prove_delivery = false if it may only publish");
-        }
-        return false;
-    }
-
-    private boolean echoes(Connection connection, Message message) throws IOException {
-        Echo echo = new Echo(message, new CountDownLatch(1));
-        awaited = echo;
-        if (!connection.subscribe(message.topic())) {
-            return false;
-        }
-        connection.await(connection.publish(message));
-        try {
-            boolean heard = echo.heard().await(ECHO_DEADLINE.toMillis(), TimeUnit.MILLISECONDS);
-            connection.unsubscribe(message.topic());
-            return heard || echo.heard().getCount() == 0;
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException();
+    void hear(Arrival arrival) throws IOException {
+        if (topics.contains(arrival.topic()) && !arrival.retained() && arrival.sizeBytes() <= longestBytes) {
+            echoing = true;
+            settle(arrival.read());
+            onEcho.run();
         }
     }
 
-    /** Returns whether the arrival was on the topic under proof. */
-    boolean hear(Arrival arrival) throws IOException {
-        Echo echo = awaited;
-        if (echo == null || !echo.message().topic().equals(arrival.topic())) {
-            return false;
+    /** Whether the latest evidence is that messages get through. */
+    boolean isTrusted() {
+        return echoing || vouched;
+    }
+
+    /** Whether messages get through, but their echoes do not. */
+    boolean isPublishOnly() {
+        return vouched && !echoing;
+    }
+
+    /** Publishes over MQTT 5, and settles each message that the broker accepts. */
+    List<Mqtt5Probe.Verdict> vouchFor(List<Message> messages) throws IOException {
+        List<Mqtt5Probe.Verdict> verdicts = connection.probe().publish(messages);
+        for (int index = 0; index < messages.size(); index++) {
+            if (verdicts.get(index) == Mqtt5Probe.Verdict.ACCEPTED) {
+                settle(messages.get(index));
+            }
         }
-        byte[] sent = echo.message().payload();
-        if (arrival.sizeBytes() == sent.length
-                && Arrays.equals(arrival.payload().readAllBytes(), sent)) {
-            echo.heard().countDown();
-        }
-        return true;
+        return verdicts;
+    }
+
+    /**
+     * Finds out why a message had no echo, by publishing it again over MQTT 5.
+     *
+     * @return false if it is too large, and true if it has now been passed on
+     * @throws BrokerAdvice.Refusal if nothing on its topic gets through
+     */
+    boolean investigate(Message message) throws IOException {
+        boolean echoed = echoing;
+        echoing = false;
+        vouched = false;
+        return switch (vouchFor(List.of(message)).get(0)) {
+            case ACCEPTED -> {
+                vouched = true;
+                yield true;
+            }
+            case TOO_LARGE -> {
+                echoing = echoed;
+                yield false;
+            }
+            case DENIED ->
+                throw new BrokerAdvice.Refusal(
+                        "discards what this device publishes on " + message.topic() + ". Allow it in the broker's ACL");
+            case UNKNOWN ->
+                throw new BrokerAdvice.Refusal(
+                        "does not pass back what this device publishes on " + message.topic()
+                                + ". Let it publish and subscribe there, or set mqtt.prove_delivery = false if it may only publish");
+        };
     }
 }

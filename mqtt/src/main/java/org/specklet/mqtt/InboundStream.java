@@ -11,7 +11,7 @@ import org.tinylog.Logger;
 
 /**
  * The bytes from the broker, less its PUBLISH packets, which go to a listener instead. Paho would allocate whatever
- * length such a packet claims, up to 256 MB, and queue ten of them. We subscribe at QoS 0, so it misses nothing.
+ * length such a packet claims, up to 256 MB, and queue ten of them. A listener that subscribes at QoS 1 acknowledges by itself.
  */
 final class InboundStream extends InputStream {
     private static final int PUBLISH = 3;
@@ -78,10 +78,11 @@ final class InboundStream extends InputStream {
             throw new ProtocolException("it does not speak MQTT");
         }
         in.readFully(topic);
-        in.skipNBytes(packetIdBytes);
+        int packetId = packetIdBytes == 0 ? 0 : in.readUnsignedShort();
         Payload payload = new Payload(size);
         try {
-            listener.arrived(new Arrival(new String(topic, StandardCharsets.UTF_8), (flags & 1) != 0, size, payload));
+            listener.arrived(
+                    new Arrival(new String(topic, StandardCharsets.UTF_8), (flags & 1) != 0, packetId, size, payload));
         } catch (RuntimeException e) {
             Logger.error(e, "A message could not be handled");
         }

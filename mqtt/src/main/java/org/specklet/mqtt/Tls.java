@@ -3,6 +3,7 @@ package org.specklet.mqtt;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -11,10 +12,12 @@ import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.KeyStore;
 import java.security.PrivateKey;
+import java.security.PublicKey;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -30,7 +33,12 @@ import org.specklet.core.InputException;
 /** TLS from PEM files. */
 public final class Tls {
     private static final Pattern CERTIFICATE = Pattern.compile("-----BEGIN CERTIFICATE-----([^-]*)-----END");
-    private static final Pattern KEY = Pattern.compile("-----BEGIN PRIVATE KEY-----([^-]*)-----END");
+    private static final Pattern KEY =
+            Pattern.compile("-----BEGIN (RSA |EC )?PRIVATE KEY-----([A-Za-z0-9+/=\\s]*)-----END");
+    private static final byte DER_SEQUENCE = 0x30;
+    private static final byte DER_OCTETS = 0x04;
+
+    private static final byte[] PKCS8_VERSION = {0x02, 0x01, 0x00};
     private static final char[] NO_PASSWORD = {};
 
     private Tls() {}
@@ -67,15 +75,16 @@ public final class Tls {
         List<Certificate> chain = certificates(certificateFile);
         Matcher pem = KEY.matcher(text(keyFile));
         if (!pem.find()) {
-            throw new InputException(
-                    keyFile + ": holds no unencrypted PKCS#8 key. Convert it with `openssl pkcs8 -topk8 -nocrypt -in "
-                            + keyFile + " -out device-pkcs8.key`.");
+            throw new InputException(keyFile
+                    + ": holds no PEM key, or one with a passphrase. Convert it with `openssl pkcs8 -topk8 -nocrypt -in "
+                    + keyFile + " -out device-pkcs8.key`.");
         }
         PrivateKey key;
         try {
-            key = KeyFactory.getInstance(chain.get(0).getPublicKey().getAlgorithm())
-                    .generatePrivate(
-                            new PKCS8EncodedKeySpec(Base64.getMimeDecoder().decode(pem.group(1))));
+            PublicKey publicKey = chain.get(0).getPublicKey();
+            byte[] der = Base64.getMimeDecoder().decode(pem.group(2));
+            key = KeyFactory.getInstance(publicKey.getAlgorithm())
+                    .generatePrivate(new PKCS8EncodedKeySpec(pem.group(1) == null ? der : toPkcs8(der, publicKey)));
         } catch (GeneralSecurityException | IllegalArgumentException e) {
             throw new InputException(
                     keyFile + ": is damaged, or is not the key of " + certificateFile + ". Name the right one.", e);
@@ -85,6 +94,35 @@ public final class Tls {
         KeyManagerFactory factory = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
         factory.init(store, NO_PASSWORD);
         return factory.getKeyManagers();
+    }
+
+    /**
+     * The JDK reads only PKCS#8, which is a PKCS#1 or SEC 1 key behind the name of its algorithm. The public key starts
+     * with that same name. A library for this would be larger than the rest of the device's package.
+     */
+    private static byte[] toPkcs8(byte[] bareKey, PublicKey publicKey) {
+        byte[] info = publicKey.getEncoded();
+        int nameStart = 2 + (info[1] < 0 ? info[1] & 0x7F : 0);
+        byte[] name = Arrays.copyOfRange(info, nameStart, nameStart + 2 + info[nameStart + 1]);
+        return der(DER_SEQUENCE, PKCS8_VERSION, name, der(DER_OCTETS, bareKey));
+    }
+
+    private static byte[] der(byte tag, byte[]... parts) {
+        ByteArrayOutputStream content = new ByteArrayOutputStream();
+        Arrays.stream(parts).forEach(content::writeBytes);
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        out.write(tag);
+        int length = content.size();
+        if (length >= 0x80) {
+            int lengthBytes = length > 0xFF ? 2 : 1;
+            out.write(0x80 | lengthBytes);
+            if (lengthBytes == 2) {
+                out.write(length >> Byte.SIZE);
+            }
+        }
+        out.write(length);
+        out.writeBytes(content.toByteArray());
+        return out.toByteArray();
     }
 
     private static List<Certificate> certificates(Path file) {

@@ -1,7 +1,28 @@
 package org.specklet.mqtt;
 
-/** The topics of one device. */
-public record Topics(String device) {
+import org.jspecify.annotations.Nullable;
+
+/** The topics of one device, which all start with {@code prefix/device/}. */
+public record Topics(String prefix, String device) {
+    public static final String DEFAULT_PREFIX = "specklet";
+    /** As a device, it makes each topic a filter for all devices. */
+    public static final String ANY_DEVICE = "+";
+
+    public static final String ONLINE = "online";
+    public static final String OFFLINE = "offline";
+
+    public Topics(String device) {
+        this(DEFAULT_PREFIX, device);
+    }
+
+    /** The topics of the device that {@code topic} belongs to; null if it belongs to none. */
+    public static @Nullable Topics owning(String prefix, String topic) {
+        int end = topic.indexOf('/', prefix.length() + 1);
+        return end > 0 && topic.startsWith(prefix + "/")
+                ? new Topics(prefix, topic.substring(prefix.length() + 1, end))
+                : null;
+    }
+
     public String result() {
         return under("result");
     }
@@ -13,6 +34,10 @@ public record Topics(String device) {
 
     public String summary() {
         return under("summary");
+    }
+
+    public String resentSummary() {
+        return under("summary/resent");
     }
 
     public String gap() {
@@ -31,7 +56,7 @@ public record Topics(String device) {
         return under("command");
     }
 
-    /** Takes a model file as it is. */
+    /** Takes a model file, whole or in pieces. */
     public String install() {
         return under("command/install");
     }
@@ -45,6 +70,6 @@ public record Topics(String device) {
     }
 
     private String under(String leaf) {
-        return "specklet/" + device + "/" + leaf;
+        return prefix + "/" + device + "/" + leaf;
     }
 }

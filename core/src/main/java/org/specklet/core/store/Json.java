@@ -1,6 +1,7 @@
 package org.specklet.core.store;
 
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.specklet.core.InputException;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -28,6 +29,15 @@ public final class Json {
 
     public static String write(Object value) {
         return CODEC.asString(value);
+    }
+
+    /** A parsed value as a whole number of at most 15 digits, which every JSON reader holds exactly; else null. */
+    public static @Nullable Long wholeNumber(@Nullable Object value) {
+        return value instanceof Number number
+                        && Math.abs(number.doubleValue()) < 1e15
+                        && number.doubleValue() == (double) number.longValue()
+                ? number.longValue()
+                : null;
     }
 
     /** Parses one object. {@code source} names the input in the error. */

@@ -2,6 +2,7 @@ package org.specklet.app.config;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.specklet.mqtt.Topics;
 
 /** The broker, the outbox and remote control. */
 public final class MqttKeys {
@@ -10,6 +11,18 @@ public final class MqttKeys {
             "broker",
             ValueType.TEXT,
             "The broker, as `tcp://host:port` or `ssl://host:port`. Without it nothing is published.");
+    private static final ValueType<String> TOPIC = new ValueType<>(
+            "up to 200 characters with no \"+\" or \"#\", and no \"/\" at the end, in quotes",
+            (raw, folder) ->
+                    raw instanceof String text && text.matches("(?!\\$)[^+#\\p{Cntrl}]{1,200}(?<!/)") ? text : null);
+    private static final ValueType<String> CLIENT = new ValueType<>(
+            "1 to 128 characters, in quotes",
+            (raw, folder) -> raw instanceof String text && text.matches("\\P{Cntrl}{1,128}") ? text : null);
+
+    public static final Key<String> TOPIC_PREFIX = MQTT.key(
+            "topic_prefix", TOPIC, Topics.DEFAULT_PREFIX, "What every topic starts with, before the device's id.");
+    public static final Key<String> CLIENT_ID =
+            MQTT.key("client_id", CLIENT, "The device's client id at the broker. By default `specklet-<device.id>`.");
     public static final Key<String> USERNAME = MQTT.key("username", ValueType.TEXT, "The login at the broker.");
     public static final Key<Path> PASSWORD_FILE = MQTT.key(
             "password_file",
@@ -19,8 +32,8 @@ public final class MqttKeys {
             "ca_file", ValueType.PATH, "The PEM certificates to trust for `ssl://`. By default, the system's.");
     public static final Key<Path> CERT_FILE =
             MQTT.key("cert_file", ValueType.PATH, "This device's PEM certificate, if the broker asks for one.");
-    public static final Key<Path> KEY_FILE =
-            MQTT.key("key_file", ValueType.PATH, "Its private key, as PKCS#8 PEM. By default it is in `cert_file`.");
+    public static final Key<Path> KEY_FILE = MQTT.key(
+            "key_file", ValueType.PATH, "Its private key, as PEM with no passphrase. By default it is in `cert_file`.");
 
     /** Which results go out. */
     public enum Publish {
@@ -52,7 +65,9 @@ public final class MqttKeys {
         RECALIBRATE,
         INSTALL,
         ROLLBACK,
-        RESEND
+        RESEND,
+        READINGS,
+        LOG
     }
 
     private static final ValueType<List<Verb>> VERBS = ValueType.listOf(ValueType.choice(Verb.class));
@@ -63,8 +78,8 @@ public final class MqttKeys {
                     (raw, folder) -> raw instanceof Boolean all
                             ? (all ? List.of(Verb.values()) : List.of())
                             : VERBS.parser().parse(raw, folder)),
-            List.of(),
-            "The remote commands that are obeyed. Anyone who may publish on the command topic can give them.");
+            List.of(Verb.RESEND),
+            "The remote commands that are obeyed. Anyone who may publish on the command topic can give them. A collector needs `resend`.");
 
     public static final Key<Integer> KEEP_ALIVE_SECONDS = MQTT.key(
             "keep_alive_seconds",
@@ -75,7 +90,12 @@ public final class MqttKeys {
             "prove_delivery",
             ValueType.FLAG,
             true,
-            "Holds results in the outbox unless the broker is seen to pass them on.");
+            "Holds each result in the outbox until the broker is seen to pass it on.");
+    public static final Key<Integer> BACKLOG_PER_SECOND = MQTT.key(
+            "backlog_per_second",
+            ValueType.integer(1, 1_000_000),
+            300,
+            "How fast waiting and resent results go out, on top of the new ones. More can overrun a slow subscriber.");
     public static final Key<Integer> OUTBOX_MB = MQTT.key(
             "outbox_mb",
             ValueType.integer(1, 16_384),

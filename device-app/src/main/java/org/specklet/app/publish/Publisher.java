@@ -4,14 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import org.jspecify.annotations.Nullable;
 import org.specklet.app.config.Config;
-import org.specklet.app.config.DeviceKeys;
 import org.specklet.app.device.DeviceControl;
 import org.specklet.app.device.ResultSink;
 import org.specklet.app.state.StateDirectory;
 import org.specklet.core.result.Result;
-import org.specklet.mqtt.Broker;
 import org.specklet.mqtt.DeliveryCheck;
-import org.specklet.mqtt.Topics;
+import org.specklet.mqtt.Link;
 import org.specklet.mqtt.outbox.Sequence;
 
 /** Numbers results and, if there is a broker, gets them to it through the outbox. */
@@ -26,19 +24,19 @@ public final class Publisher implements ResultSink, AutoCloseable {
 
     /** Refuses bad settings, and starts nothing. */
     public static void check(Config config) {
-        BrokerSettings.read(config);
+        BrokerSettings.link(config);
     }
 
     /** Sends a test message to the config's broker, and says what became of it. */
     public static String proveDelivery(Config config) {
-        return DeliveryCheck.run(requireNonNull(BrokerSettings.read(config)), new Topics(config.get(DeviceKeys.ID)));
+        return DeliveryCheck.run(requireNonNull(BrokerSettings.link(config)));
     }
 
     /** Succeeds whether or not the broker is up. */
     public static Publisher open(Config config, StateDirectory state) {
-        Broker broker = BrokerSettings.read(config);
+        Link.Settings link = BrokerSettings.link(config);
         Sequence sequence = new Sequence(state.resolve("seq"));
-        return new Publisher(sequence, broker == null ? null : new Delivery(config, broker, state, sequence));
+        return new Publisher(sequence, link == null ? null : new Delivery(config, link, state, sequence));
     }
 
     @Override
@@ -87,7 +85,7 @@ public final class Publisher implements ResultSink, AutoCloseable {
         return delivery == null || delivery.drain();
     }
 
-    /** Publishes {@code offline}. It does not wait for the outbox to empty. */
+    /** Answers waiting commands, publishes {@code offline} and joins its threads. It does not wait for the outbox. */
     @Override
     public void close() {
         try (sequence) {

@@ -1,6 +1,7 @@
 package org.specklet.app.publish;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -13,11 +14,12 @@ import org.specklet.core.InputException;
 import org.specklet.core.pattern.Levels;
 import org.specklet.core.pattern.Pattern;
 import org.specklet.core.store.Json;
+import org.specklet.mqtt.command.Resend;
 
 /** One command, as its JSON gave it. Whatever is wrong with it is an {@link InputException} whose message is the reply. */
 record RemoteCommand(Map<String, Object> fields) {
     private static final int MAX_ID_LENGTH = 64;
-    private static final long MAX_RESEND = 1_000_000;
+
     private static final int MAX_NAME_LENGTH = 20;
 
     static RemoteCommand parse(byte[] json) {
@@ -70,23 +72,76 @@ record RemoteCommand(Map<String, Object> fields) {
         return Pattern.generate(values.length, input -> signed ? values[input] : 2 * values[input] - 1);
     }
 
-    /** The first and the last seq. */
-    long[] range() {
-        long from = seq("from");
-        long to = seq("to");
-        if (to < from || to - from >= MAX_RESEND) {
-            throw new InputException("\"from\" and \"to\" must rise, and span at most " + MAX_RESEND + " numbers.");
+    /** {@code from} and {@code to}, or within them only the {@code ranges}. */
+    Resend.Request resend() {
+        long from = seq(fields.get("from"), "from");
+        long to = seq(fields.get("to"), "to");
+        if (to < from || to - from >= Resend.MAX_SPAN) {
+            throw new InputException(
+                    "\"from\" and \"to\" must rise, and span at most " + Resend.MAX_SPAN + " numbers.");
         }
-        return new long[] {from, to};
+        Object epoch = fields.get("epoch");
+        if (epoch != null && !(epoch instanceof String text && text.length() <= MAX_ID_LENGTH)) {
+            throw new InputException("\"epoch\" must be text, as in a result.");
+        }
+        return new Resend.Request((String) epoch, ranges(from, to), count("limit", 1, Integer.MAX_VALUE));
     }
 
-    private long seq(String name) {
-        if (fields.get(name) instanceof Number number
-                && number.doubleValue() >= 1
-                && number.doubleValue() < 1e15
-                && number.doubleValue() == (double) number.longValue()) {
-            return number.longValue();
+    private List<Resend.Range> ranges(long from, long to) {
+        Object given = fields.get("ranges");
+        if (given == null) {
+            return List.of(new Resend.Range(from, to));
         }
-        throw new InputException("\"" + name + "\" must be a seq: a whole number from 1.");
+        if (!(given instanceof List<?> pairs) || pairs.isEmpty()) {
+            throw badRanges();
+        }
+        List<Resend.Range> ranges = new ArrayList<>();
+        long lowest = from;
+        for (Object pair : pairs) {
+            if (!(pair instanceof List<?> ends) || ends.size() != 2) {
+                throw badRanges();
+            }
+            Resend.Range range = new Resend.Range(seq(ends.get(0), "ranges"), seq(ends.get(1), "ranges"));
+            if (range.from() < lowest || range.to() < range.from() || range.to() > to) {
+                throw badRanges();
+            }
+            ranges.add(range);
+            lowest = range.to() + 1;
+        }
+        return ranges;
+    }
+
+    private static InputException badRanges() {
+        return new InputException("\"ranges\" must list rising pairs [first, last] between \"from\" and \"to\".");
+    }
+
+    long seq() {
+        return seq(fields.get("seq"), "seq");
+    }
+
+    int offset() {
+        return count("offset", 0, 0);
+    }
+
+    int lines() {
+        return count("lines", 1, RecentLog.MAX_LINES);
+    }
+
+    private int count(String name, int least, int fallback) {
+        return fields.get(name) == null
+                ? fallback
+                : (int) Math.min(Integer.MAX_VALUE, whole(fields.get(name), name, least));
+    }
+
+    private static long seq(@Nullable Object value, String name) {
+        return whole(value, name, 1);
+    }
+
+    private static long whole(@Nullable Object value, String name, long least) {
+        Long number = Json.wholeNumber(value);
+        if (number == null || number < least) {
+            throw new InputException("\"" + name + "\" must be a whole number from " + least + ".");
+        }
+        return number;
     }
 }

@@ -1,66 +1,50 @@
 package org.specklet.app.publish;
 
-import static java.util.Objects.requireNonNullElse;
-
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.specklet.app.config.MqttKeys;
 import org.specklet.app.config.ValueType;
 import org.specklet.app.device.DeviceControl;
 import org.specklet.core.InputException;
 import org.specklet.core.JobException;
-import org.specklet.core.Threads;
 import org.specklet.core.model.Model;
-import org.specklet.core.store.Json;
-import org.specklet.mqtt.CommandInbox;
 import org.specklet.mqtt.Link;
 import org.specklet.mqtt.Message;
-import org.specklet.mqtt.Resend;
 import org.specklet.mqtt.Topics;
-import org.specklet.mqtt.outbox.Outbox;
+import org.specklet.mqtt.command.CommandInbox;
+import org.specklet.mqtt.command.ModelPiece;
 import org.tinylog.Logger;
 
-/** Carries commands out, if the config allows them, and replies to each. */
+/** Carries commands out, if the config allows them, and replies to each. The inbox's thread owns it. */
 final class RemoteControl implements CommandInbox.Handler, AutoCloseable {
-    private static final int WAITING_RESENDS = 64;
-
-    private final Link link;
-    private final Topics topics;
-    private final Outbox outbox;
     private final DeviceControl device;
     private final List<MqttKeys.Verb> allowed;
+    private final Topics topics;
     private final CommandIds ids;
-    /** A long resend must not hold up a pause. */
-    private final ThreadPoolExecutor resends = new ThreadPoolExecutor(
-            0, 1, 10, TimeUnit.SECONDS, new ArrayBlockingQueue<>(WAITING_RESENDS), Threads.daemons("resend"));
+    private final Lookups lookups;
+    private final Replies replies;
+    private final Installer installer;
 
-    private @Nullable String installedId;
-    private CompletableFuture<Map<String, Object>> installation = CompletableFuture.completedFuture(Map.of());
-
-    RemoteControl(
-            Link link,
-            Topics topics,
-            Outbox outbox,
-            DeviceControl device,
-            List<MqttKeys.Verb> allowed,
-            CommandIds ids) {
-        this.link = link;
-        this.topics = topics;
-        this.outbox = outbox;
+    RemoteControl(Link link, DeviceControl device, List<MqttKeys.Verb> allowed, CommandIds ids, Lookups lookups) {
         this.device = device;
         this.allowed = allowed;
         this.ids = ids;
+        this.lookups = lookups;
+        topics = link.topics();
+        replies = new Replies(link);
+        installer = new Installer(device, replies);
+    }
+
+    @Override
+    public String kind(byte[] command) {
+        try {
+            return ValueType.spelling(RemoteCommand.parse(command).verb());
+        } catch (InputException e) {
+            return "malformed";
+        }
     }
 
     @Override
@@ -70,38 +54,42 @@ final class RemoteControl implements CommandInbox.Handler, AutoCloseable {
 
     @Override
     public void refuse(@Nullable Message message, String why) {
-        Object id = null;
+        replies.refuse(message == null ? null : idOf(message), why);
+    }
+
+    private @Nullable Object idOf(Message message) {
         try {
-            id = message == null || message.topic().equals(topics.install())
-                    ? null
-                    : RemoteCommand.parse(message.payload()).id();
-        } catch (InputException e) {
-            Logger.debug("A refused command is malformed too: {}", e.getMessage());
+            if (message.topic().equals(topics.install())) {
+                ModelPiece piece = ModelPiece.decode(message.payload());
+                return piece == null ? null : piece.id();
+            }
+            return RemoteCommand.parse(message.payload()).id();
+        } catch (InputException malformed) {
+            return null;
         }
-        reply(id, CompletableFuture.failedFuture(new JobException(why)), false);
     }
 
     @Override
     public void obey(Message message) {
-        Object id = null;
         try {
             if (message.topic().equals(topics.install())) {
-                install(message.payload());
-                return;
+                installer.take(message.payload());
+            } else {
+                obey(RemoteCommand.parse(message.payload()));
             }
-            RemoteCommand command = RemoteCommand.parse(message.payload());
-            id = command.id();
-            if (id == null) {
-                throw new InputException(
-                        "Give the command an \"id\" of its own, of 1 to 64 characters, so that a repeat acts once.");
-            }
-            CompletableFuture<Map<String, Object>> earlier = ids.earlier(id.toString());
-            CompletableFuture<Map<String, Object>> outcome = earlier != null ? earlier : start(command, id.toString());
-            ids.note(id.toString(), outcome);
-            reply(id, outcome, earlier != null);
         } catch (InputException | JobException e) {
-            reply(id, CompletableFuture.failedFuture(e), false);
+            refuse(message, String.valueOf(e.getMessage()));
         }
+    }
+
+    private void obey(RemoteCommand command) {
+        Object id = command.id();
+        if (id == null) {
+            throw new InputException(
+                    "Give the command an \"id\" of its own, of 1 to 64 characters, so that a repeat acts once.");
+        }
+        CompletableFuture<Map<String, Object>> earlier = ids.earlier(id.toString());
+        replies.sendWhenReady(id, earlier != null ? earlier : start(command, id.toString()), earlier != null);
     }
 
     private CompletableFuture<Map<String, Object>> start(RemoteCommand command, String id) {
@@ -109,81 +97,56 @@ final class RemoteControl implements CommandInbox.Handler, AutoCloseable {
         if (!allowed.contains(verb)) {
             throw new InputException("mqtt.commands does not allow \"" + ValueType.spelling(verb) + "\".");
         }
-        if (verb != MqttKeys.Verb.CLASSIFY && verb != MqttKeys.Verb.RESEND) {
-            Logger.info("Taking the command {}", ValueType.spelling(verb));
-            ids.keepOverRestarts(id);
-            installedId = verb == MqttKeys.Verb.ROLLBACK ? null : installedId;
-        }
         return switch (verb) {
-            case CLASSIFY ->
-                device.classify(device.model()
-                                .widen(command.pattern(device.model().bench().levels())))
-                        .thenApply(result -> Map.of("result", result.fields()));
-            case PAUSE -> said(device.pause());
-            case RESUME -> said(device.resume());
-            case RECALIBRATE -> said(device.recalibrate());
-            case ROLLBACK -> said(device.rollBack());
-            case RESEND -> resend(command.range());
+            case CLASSIFY -> answer(id, classify(command));
+            case RESEND -> answer(id, lookups.resend(command.resend()));
+            case READINGS -> replies.of(lookups.readings(command.seq(), command.offset()), reply -> {});
+            case LOG -> replies.of(lookups.log(command.lines()), reply -> {});
+            // The laser goes off before anything is written, so that a hung card cannot delay it.
+            case PAUSE -> change(verb, id, device.pause());
+            case RESUME -> change(verb, id, once(id, device::resume));
+            case RECALIBRATE -> change(verb, id, once(id, device::recalibrate));
+            case ROLLBACK -> change(verb, id, once(id, installer::rollBack));
             case INSTALL -> throw new InputException("Publish the model file itself on " + topics.install() + ".");
         };
     }
 
-    private static CompletableFuture<Map<String, Object>> said(CompletableFuture<String> sentence) {
-        return sentence.thenApply(text -> Map.of("message", text));
+    private CompletableFuture<Map<String, Object>> classify(RemoteCommand command) {
+        Model model = device.model();
+        return device.classify(model.widen(command.pattern(model.bench().levels())))
+                .thenApply(result -> Map.of("result", result.fields()));
     }
 
-    private CompletableFuture<Map<String, Object>> resend(long[] range) {
-        try {
-            return CompletableFuture.supplyAsync(() -> Resend.run(outbox, link, topics, range[0], range[1]), resends);
-        } catch (RejectedExecutionException e) {
-            throw new JobException(WAITING_RESENDS + " resends are waiting already.", e);
-        }
+    private CompletableFuture<String> once(String id, Supplier<CompletableFuture<String>> action) {
+        ids.keepOverRestarts(id);
+        return action.get();
     }
 
-    /** The model's own id is the command's. Installing it twice in a row would lose the model to roll back to. */
-    private void install(byte[] file) {
-        Model model;
-        try {
-            model = Model.read(new ByteArrayInputStream(file), "The message", 2 * CommandInbox.maxModelBytes());
-        } catch (IOException e) {
-            throw new InputException("The message is no model.", e);
-        }
-        boolean repeated = model.id().equals(installedId) && !installation.isCompletedExceptionally();
-        if (!repeated) {
-            if (!installation.isDone()) {
-                throw new JobException("Another model is being installed.");
-            }
-            Logger.info("Taking the command to install model {}", model.id());
-            installedId = model.id();
-            installation = said(device.install(model));
-        }
-        reply(model.id(), installation, repeated);
+    private CompletableFuture<Map<String, Object>> answer(String id, CompletableFuture<Map<String, Object>> outcome) {
+        CompletableFuture<Map<String, Object>> reply = replies.of(outcome, unused -> {});
+        ids.note(id, reply);
+        return reply;
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The stage only sends the reply.
-    private void reply(@Nullable Object id, CompletableFuture<Map<String, Object>> outcome, boolean repeated) {
-        outcome.whenComplete((fields, failure) -> {
-            Map<String, @Nullable Object> reply = new LinkedHashMap<>();
-            reply.put("id", id);
-            reply.put("ok", failure == null);
-            reply.putAll(
-                    failure == null
-                            ? new TreeMap<>(fields)
-                            : Map.of(
-                                    "error",
-                                    String.valueOf(requireNonNullElse(
-                                                    failure instanceof CompletionException ? failure.getCause() : null,
-                                                    failure)
-                                            .getMessage())));
-            if (repeated) {
-                reply.put("repeated", true);
-            }
-            link.offer(Message.of(topics.reply(), Json.write(reply)));
-        });
+    private CompletableFuture<Map<String, Object>> change(
+            MqttKeys.Verb verb, String id, CompletableFuture<String> sentence) {
+        Logger.info("Taking the command {}", ValueType.spelling(verb));
+        CompletableFuture<Map<String, Object>> reply = replies.of(
+                sentence.thenApply(text -> Map.of("message", text)), fields -> ids.keepOverRestarts(id, fields));
+        ids.note(id, reply);
+        return reply;
     }
 
+    /** Frees what an abandoned transfer holds. Any thread may call it. */
+    void tidy() {
+        installer.tidy();
+    }
+
+    /** Answers every command that still waits, and joins the threads. */
     @Override
     public void close() {
-        resends.shutdownNow();
+        try (replies) {
+            lookups.close();
+        }
     }
 }

@@ -60,6 +60,7 @@ final class ResultFilter {
         }
         Map<String, Object> summary = new LinkedHashMap<>();
         summary.put("device", last.device());
+        summary.put("epoch", outbox.epoch());
         summary.put("from", first.seq());
         summary.put("to", last.seq());
         summary.put("time", Result.formatTime(last.time()));

@@ -2,11 +2,10 @@ package org.specklet.app.session;
 
 import java.nio.file.Path;
 import java.util.NavigableMap;
-import java.util.Objects;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.specklet.app.config.Config;
 import org.specklet.app.device.CycleLog;
+import org.specklet.app.state.AuditFolder;
 import org.specklet.app.state.StateDirectory;
 import org.specklet.core.InputException;
 import org.specklet.core.JobException;
@@ -31,23 +30,13 @@ public final class AuditRing implements CycleLog {
     private long retryNanos = System.nanoTime();
 
     AuditRing(StateDirectory state, long maxBytes) {
-        this.folder = state.folder("audit");
+        this.folder = state.folder(AuditFolder.NAME);
         this.maxBytes = maxBytes;
     }
 
     /** The recordings of a config's ring, by their first {@code seq}. */
     public static NavigableMap<Long, Path> segments(Config config) {
-        return segments(StateDirectory.locate(config).resolve("audit"));
-    }
-
-    private static NavigableMap<Long, Path> segments(Path folder) {
-        NavigableMap<Long, Path> segments = new TreeMap<>();
-        for (String name : Objects.requireNonNullElse(folder.toFile().list(), new String[0])) {
-            if (name.matches("\\d{1,18}\\.rec")) {
-                segments.put(Long.valueOf(name.substring(0, name.indexOf('.'))), folder.resolve(name));
-            }
-        }
-        return segments;
+        return AuditFolder.segments(StateDirectory.locate(config).resolve(AuditFolder.NAME));
     }
 
     @Override
@@ -81,8 +70,9 @@ public final class AuditRing implements CycleLog {
     /** Leaves room for the newest segment to reach its full size. */
     private void prune(long newestBytes) {
         long bytes = Math.max(newestBytes, fullBytes);
-        for (Path older :
-                segments(folder).descendingMap().values().stream().skip(1).toList()) {
+        for (Path older : AuditFolder.segments(folder).descendingMap().values().stream()
+                .skip(1)
+                .toList()) {
             bytes += older.toFile().length();
             if (bytes > maxBytes) {
                 older.toFile().delete();

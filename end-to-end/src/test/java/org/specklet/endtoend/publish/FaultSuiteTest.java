@@ -35,7 +35,7 @@ import org.specklet.endtoend.Digits;
 import org.specklet.endtoend.Figures;
 import org.specklet.endtoend.Listener;
 import org.specklet.endtoend.Mosquitto;
-import org.specklet.mqtt.CommandInbox;
+import org.specklet.mqtt.command.CommandInbox;
 
 /** A device streams results while its link, its broker and its process are broken in turn. */
 @Tag("system")

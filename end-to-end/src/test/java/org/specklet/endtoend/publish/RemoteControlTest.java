@@ -11,6 +11,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.specklet.app.config.MqttKeys;
 import org.specklet.app.device.DeviceState;
@@ -23,16 +25,25 @@ import org.specklet.endtoend.CliTestBase;
 import org.specklet.endtoend.Digits;
 import org.specklet.endtoend.Listener;
 import org.specklet.endtoend.LiveDevice;
+import org.specklet.endtoend.Mosquitto;
+import org.specklet.mqtt.Broker;
 import org.specklet.mqtt.Message;
-import org.specklet.station.demo.EmbeddedBroker;
+import org.specklet.mqtt.Subscription;
 
+@Tag("system")
 class RemoteControlTest extends CliTestBase {
     private static final Sample ROW = Digits.TEST.samples().get(0);
     private static final String CLASSIFY = "{'id':'c','command':'classify','pattern':"
             + Arrays.toString(ROW.pattern().toArray()) + "}";
 
-    private final EmbeddedBroker broker = EmbeddedBroker.start();
-    private final Listener listener = new Listener(broker.uri(), "photodiodes");
+    private Mosquitto broker;
+    private Listener listener;
+
+    @BeforeEach
+    void startBroker() throws IOException {
+        broker = new Mosquitto(folder);
+        listener = new Listener(broker.uri(), "photodiodes");
+    }
 
     @AfterEach
     void stop() {
@@ -67,7 +78,7 @@ class RemoteControlTest extends CliTestBase {
             assertThat(listener.ask(CLASSIFY)).containsEntry("repeated", true).containsKey("result");
             assertThat(live.results).hasSize(1);
         }
-        assertThat(cli.config(PHOTODIODES).get(MqttKeys.COMMANDS)).isEmpty();
+        assertThat(cli.config(PHOTODIODES).get(MqttKeys.COMMANDS)).containsExactly(MqttKeys.Verb.RESEND);
     }
 
     @Test
@@ -83,6 +94,40 @@ class RemoteControlTest extends CliTestBase {
             assertThat(listener.ask(CLASSIFY)).containsEntry("error", "The device is paused.");
             assertThat(listener.ask("{'id':'r2','command':'resume'}")).containsEntry("ok", true);
             assertThat(live.reach(DeviceState.RUNNING).world.isLaserLit()).isTrue();
+        }
+    }
+
+    @Test
+    void aRefusalIsRepeatedAsItWasAfterARestart() {
+        String recalibrate = "{'id':'h','command':'recalibrate'}";
+        Map<String, Object> first;
+        try (LiveDevice live = start("true")) {
+            assertThat(listener.ask("{'id':'p','command':'pause'}")).containsEntry("ok", true);
+            first = listener.ask(recalibrate);
+            assertThat(first).containsEntry("ok", false);
+        }
+        awaitOffline();
+        try (LiveDevice live = start("true")) {
+            assertThat(listener.ask(recalibrate)).containsAllEntriesOf(first).containsEntry("repeated", true);
+        }
+    }
+
+    @Test
+    void aPauseActsInAFloodOfClassifyCommands() {
+        try (LiveDevice live = start("true");
+                Subscription flood = new Subscription(Broker.plain(broker.uri()), null, List.of())) {
+            await().until(flood::isSubscribed);
+            for (int round = 0; round < 10; round++) {
+                for (int count = 0; count < 50; count++) {
+                    flood.publish(Message.of(
+                            listener.topics.command(),
+                            CLASSIFY.replace("'c'", "'c" + round + "-" + count + "'")
+                                    .replace('\'', '"')));
+                }
+                assertThat(listener.ask("p" + round, "pause")).containsEntry("ok", true);
+                assertThat(live.world.isLaserLit()).isFalse();
+                assertThat(listener.ask("r" + round, "resume")).containsEntry("ok", true);
+            }
         }
     }
 

@@ -4,25 +4,41 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far the broker has acknowledged the log. It is saved without a sync, since losing it only repeats some results.
- * Any thread may use it.
+ * How far the log has been delivered. It is saved without a sync, since losing it only repeats some results. Any thread
+ * may use it.
  */
 public final class Cursor implements AutoCloseable {
+    /** Version 2 added the two seqs. */
+    static final int[] NUMBERS_BY_VERSION = {1, 3};
+
     private final SegmentLog log;
     private final NumberFile file;
     private volatile long acknowledged;
+    private volatile long acknowledgedSeq;
     private volatile long end;
+    private volatile long endSeq;
     private volatile long depth;
-    private long saved;
+    private volatile long committedResults;
+    private Mark saved;
 
-    Cursor(SegmentLog log, NumberFile file, long stored) throws IOException {
+    /**
+     * What is saved. The seqs are witnesses from outside the log, by which damage at either end of it can be named.
+     *
+     * @param seq the last that was delivered
+     * @param endSeq the last that was synced to the log
+     */
+    record Mark(long position, long seq, long endSeq) {}
+
+    Cursor(SegmentLog log, NumberFile file, Mark stored) throws IOException {
         this.log = log;
         this.file = file;
         end = log.end();
+        endSeq = log.lastSeq();
         // A torn tail can leave the stored position past the end, where new entries are about to go.
-        acknowledged = Math.min(Math.max(stored, log.start()), end);
-        saved = acknowledged;
-        file.writeDurably(acknowledged);
+        acknowledged = Math.min(Math.max(stored.position(), log.start()), end);
+        acknowledgedSeq = atEnd() ? endSeq : stored.seq();
+        saved = new Mark(acknowledged, acknowledgedSeq, Math.max(endSeq, stored.endSeq()));
+        file.writeDurably(saved.position(), saved.seq(), saved.endSeq());
         depth = count(acknowledged, end);
     }
 
@@ -37,7 +53,7 @@ public final class Cursor implements AutoCloseable {
     }
 
     private static int weight(Entry entry) {
-        return entry.kind() == Entry.Kind.RESULT || entry.kind() == Entry.Kind.SUMMARY ? 1 : 0;
+        return entry.holdsResults() ? 1 : 0;
     }
 
     /** Results and summaries that wait for the broker. */
@@ -67,21 +83,30 @@ public final class Cursor implements AutoCloseable {
         if (entry.end() > acknowledged) {
             depth = entry.end() == end ? 0 : depth - weight(entry);
             acknowledged = entry.end();
-        }
-    }
-
-    /** Takes back the acknowledgements after a position, as far as the history reaches. */
-    public synchronized void rewind(long position) throws IOException {
-        long earliest = Math.max(position, log.start());
-        if (earliest < acknowledged) {
-            depth += count(earliest, acknowledged);
-            acknowledged = earliest;
+            acknowledgedSeq = Math.max(acknowledgedSeq, entry.seq());
         }
     }
 
     synchronized void committed(int results) {
         depth += results;
         end = log.end();
+        endSeq = log.lastSeq();
+        committedResults += results;
+    }
+
+    /** How many results and summaries have joined the log since it was opened. */
+    public long committedResults() {
+        return committedResults;
+    }
+
+    /** The highest seq that the log accounts for. */
+    public long lastSeq() {
+        return endSeq;
+    }
+
+    /** Nothing up to this seq still waits. */
+    public long deliveredSeq() {
+        return acknowledgedSeq;
     }
 
     /**
@@ -111,13 +136,15 @@ public final class Cursor implements AutoCloseable {
             }
         }
         acknowledged = limit;
+        acknowledgedSeq = log.seqBefore(limit);
         return new Skipped(lost, lost == null ? noticed : lost.plus(noticed));
     }
 
     public synchronized void save() throws IOException {
-        if (saved != acknowledged) {
-            file.write(acknowledged);
-            saved = acknowledged;
+        Mark mark = new Mark(acknowledged, acknowledgedSeq, Math.max(endSeq, saved.endSeq()));
+        if (!mark.equals(saved)) {
+            file.write(mark.position(), mark.seq(), mark.endSeq());
+            saved = mark;
         }
     }
 

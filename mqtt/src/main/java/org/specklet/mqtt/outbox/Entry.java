@@ -41,6 +41,11 @@ public record Entry(Kind kind, long seq, byte[] payload, long end) {
         }
     }
 
+    /** Whether this is what the outbox's depth counts. */
+    public boolean holdsResults() {
+        return kind == Kind.RESULT || kind == Kind.SUMMARY;
+    }
+
     static byte[] encode(Kind kind, long seq, byte[] payload) {
         ByteBuffer frame = ByteBuffer.allocate(HEAD_BYTES + payload.length);
         frame.putInt(0).putInt(payload.length).put(kind.code).putLong(seq).put(payload);

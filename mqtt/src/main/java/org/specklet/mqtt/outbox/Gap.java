@@ -21,15 +21,17 @@ public record Gap(Cause cause, long from, long to, long count) {
         NEVER_ISSUED,
         OUTBOX_FULL,
         DISK_FULL,
-        /** Their bytes in the outbox fail the checksum. */
-        DAMAGED;
+        /** Their bytes in the outbox fail the checksum, or are gone. */
+        DAMAGED,
+        /** The broker takes no message of their size. */
+        TOO_LARGE;
 
         public String wireName() {
             return name().toLowerCase(Locale.ROOT);
         }
     }
 
-    static Gap of(Cause cause, long from, long to) {
+    public static Gap of(Cause cause, long from, long to) {
         return new Gap(cause, from, to, Math.max(0, to - from + 1));
     }
 

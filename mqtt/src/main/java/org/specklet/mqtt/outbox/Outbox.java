@@ -3,6 +3,8 @@ package org.specklet.mqtt.outbox;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.JobException;
 import org.tinylog.Logger;
@@ -29,27 +31,40 @@ public final class Outbox implements AutoCloseable {
     /** Lost, and not yet noted in the log for want of space. */
     private @Nullable Gap unwritten;
 
-    private volatile @Nullable Gap dropped;
+    private final AtomicReference<@Nullable Gap> dropped = new AtomicReference<>();
 
     public Outbox(Path folder, Sequence sequence, long outboxBytes, long historyBytes) {
         this.sequence = sequence;
         this.outboxBytes = outboxBytes;
         this.historyBytes = historyBytes;
         segmentBytes = Math.min(MAX_SEGMENT_BYTES, outboxBytes / MIN_SEGMENTS);
+        Cursor.Mark stored;
         try {
-            NumberFile mark = new NumberFile(folder.resolve("acknowledged"), new int[] {1}, 0);
-            long[] stored = mark.read();
-            long acknowledged = stored == null ? 0 : stored[0];
-            log = new SegmentLog(folder, segmentBytes, acknowledged);
-            cursor = new Cursor(log, mark, acknowledged);
+            NumberFile file = new NumberFile(folder.resolve("acknowledged"), Cursor.NUMBERS_BY_VERSION, 0, 0, 0);
+            long[] numbers = Objects.requireNonNullElse(file.read(), new long[3]);
+            stored = new Cursor.Mark(numbers[0], numbers[1], numbers[2]);
+            log = new SegmentLog(folder, segmentBytes, stored);
+            cursor = new Cursor(log, file, stored);
         } catch (IOException e) {
             throw new JobException(folder + ": cannot be opened (" + e.getMessage() + "). Check the disk.", e);
         }
-        Gap skipped = sequence.resumeAfter(log.lastSeq());
         batchSeq = log.lastSeq();
+        noteMissingEnds(stored);
+        Gap skipped = sequence.resumeAfter(Math.max(batchSeq, stored.seq()));
         if (skipped != null) {
             note(skipped);
-            commit();
+        }
+        commit();
+    }
+
+    /** Damage between sound entries shows when they are read. Whole files, or the end of the last, leave no such trace. */
+    private void noteMissingEnds(Cursor.Mark stored) {
+        if (stored.endSeq() > 0 && stored.position() < log.start() && stored.seq() < expiredThrough()) {
+            note(Gap.of(Gap.Cause.DAMAGED, stored.seq() + 1, expiredThrough()));
+        }
+        long sound = Math.max(log.lastSeq(), stored.seq());
+        if (stored.endSeq() > sound) {
+            note(Gap.of(Gap.Cause.DAMAGED, sound + 1, stored.endSeq()));
         }
     }
 
@@ -94,6 +109,7 @@ public final class Outbox implements AutoCloseable {
                 unwritten = null;
             }
             trim();
+            cursor.save();
         } catch (IOException e) {
             dropBatch(e);
         }
@@ -122,7 +138,7 @@ public final class Outbox implements AutoCloseable {
                 Logger.error("The outbox cannot be written ({}). {}", cause.getMessage(), atStake.describe());
             }
             unwritten = atStake.plus(unwritten);
-            dropped = atStake.plus(dropped);
+            dropped.updateAndGet(atStake::plus);
             sequence.allQueued(false);
         }
         clearBatch();
@@ -139,7 +155,7 @@ public final class Outbox implements AutoCloseable {
             Cursor.Skipped skipped = cursor.skipSegment();
             if (skipped.lost() != null) {
                 Logger.warn("The outbox is full. {}", skipped.lost().describe());
-                dropped = skipped.lost().plus(dropped);
+                dropped.updateAndGet(skipped.lost()::plus);
             }
             if (skipped.untold() != null) {
                 note(skipped.untold());
@@ -162,7 +178,23 @@ public final class Outbox implements AutoCloseable {
 
     /** All that was dropped since the start, as one range with the latest cause. */
     public @Nullable Gap dropped() {
-        return dropped;
+        return dropped.get();
+    }
+
+    /** Takes a loss that the sender found. */
+    public void lose(Gap gap) {
+        Gap earlier = dropped.get();
+        if (earlier != null && earlier.cause() == gap.cause() && gap.to() <= earlier.to()) {
+            return; // A new connection has read the same entry.
+        }
+        if (earlier == null || earlier.cause() != gap.cause()) {
+            Logger.warn("{}", gap.describe());
+        }
+        dropped.updateAndGet(gap::plus);
+    }
+
+    public String epoch() {
+        return sequence.epoch();
     }
 
     /** Reads from a little before this seq, acknowledged or not. */

@@ -34,16 +34,17 @@ final class SegmentLog implements AutoCloseable {
     private volatile long end;
     private volatile long lastSeq;
 
-    /** An empty log starts at {@code emptyPosition}. */
-    SegmentLog(Path folder, long segmentBytes, long emptyPosition) throws IOException {
+    /** An empty log starts where the last one was delivered to. */
+    SegmentLog(Path folder, long segmentBytes, Cursor.Mark delivered) throws IOException {
         this.folder = folder;
         this.segmentBytes = segmentBytes;
-        end = emptyPosition;
+        end = delivered.position();
+        lastSeq = delivered.seq();
         try (Stream<Path> files = Files.list(folder)) {
             for (String name :
                     files.map(file -> file.getFileName().toString()).sorted().toList()) {
                 if (name.matches("0\\d{18}\\.log")) {
-                    readHeader(Long.parseLong(name.substring(0, name.indexOf('.'))));
+                    readHeader(Long.parseLong(name.substring(0, name.indexOf('.'))), delivered.seq());
                 }
             }
         }
@@ -52,7 +53,7 @@ final class SegmentLog implements AutoCloseable {
         }
     }
 
-    private void readHeader(long base) throws IOException {
+    private void readHeader(long base, long deliveredSeq) throws IOException {
         Entry first;
         try (SegmentReader reader = open(base)) {
             first = reader.find(base, base + Files.size(path(base)));
@@ -64,18 +65,31 @@ final class SegmentLog implements AutoCloseable {
         if (first.kind() == Entry.Kind.HEADER && !Arrays.equals(first.payload(), FORMAT)) {
             throw new JobException(path(base) + ": was written by a later specklet. Upgrade to use it.");
         }
-        segments.put(base, first.kind() == Entry.Kind.RESULT ? first.seq() - 1 : first.seq());
+        if (first.kind() == Entry.Kind.HEADER) {
+            segments.put(base, first.seq());
+            return;
+        }
+        // The header is damaged, so the numbers from the last that is accounted for may have been here.
+        Entry before = segments.isEmpty() ? null : lastSoundEntry(segments.lastKey());
+        segments.put(base, Math.min(first.seq() - 1, before == null ? deliveredSeq : before.seq()));
+    }
+
+    private @Nullable Entry lastSoundEntry(long base) throws IOException {
+        long limit = base + Files.size(path(base));
+        Entry last = null;
+        try (SegmentReader reader = open(base)) {
+            for (Entry entry; (entry = reader.find(last == null ? base : last.end(), limit)) != null; ) {
+                last = entry;
+            }
+        }
+        return last;
     }
 
     private void recoverTail(long base) throws IOException {
         long limit = base + Files.size(path(base));
-        end = base;
-        try (SegmentReader reader = open(base)) {
-            for (Entry entry; (entry = reader.find(end, limit)) != null; ) {
-                end = entry.end();
-                lastSeq = entry.seq();
-            }
-        }
+        Entry last = Objects.requireNonNull(lastSoundEntry(base));
+        end = last.end();
+        lastSeq = last.seq();
         if (end < limit) {
             Logger.warn("{}: cut off {} bytes of a torn write after seq {}", path(base), limit - end, lastSeq);
         }

@@ -8,13 +8,18 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class OutboxTest {
     private static final byte[] RESULT = "x".repeat(100).getBytes(UTF_8);
@@ -87,7 +92,11 @@ class OutboxTest {
             Sequence before = new Sequence(state.resolve("seq"));
             Outbox killed = new Outbox(state, before, 1 << 20, 1 << 20);
             before.allQueued(true);
+            Path marks = state.resolve("acknowledged");
+            byte[] marksBefore = Files.readAllBytes(marks);
             add(killed, before, 10);
+            // A write that is torn never returns, so its mark is not saved.
+            Files.write(marks, marksBefore);
             try (RandomAccessFile log =
                     new RandomAccessFile(state.resolve("0".repeat(19) + ".log").toFile(), "rw")) {
                 log.setLength(log.length() - torn);
@@ -101,6 +110,51 @@ class OutboxTest {
                         .containsEntry((long) whole, "result")
                         .containsEntry(whole + 1L, "never_issued")
                         .containsEntry(Sequence.BLOCK + 1L, "result");
+            }
+        }
+    }
+
+    /** 301 results in several files, of which the first 20 were delivered. */
+    private List<Path> storeAndStop() throws IOException {
+        try (Sequence sequence = new Sequence(folder.resolve("seq"));
+                Outbox outbox = new Outbox(folder, sequence, 200_000, 200_000)) {
+            sequence.allQueued(true);
+            add(outbox, sequence, 301);
+            try (LogReader reader = outbox.cursor().readPending()) {
+                while (outbox.cursor().deliveredSeq() < 20) {
+                    outbox.cursor().acknowledge(reader.next());
+                }
+            }
+        }
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file -> file.toString().endsWith(".log"))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0,zeroed", "1,zeroed", "2,zeroed", "0,cut", "1,cut", "2,cut", "0,emptied", "1,emptied", "2,emptied"})
+    void whateverAFileLosesIsNamedAsDamaged(int index, String harm) throws IOException {
+        List<Path> files = storeAndStop();
+        assertThat(files).hasSize(3);
+        try (RandomAccessFile log = new RandomAccessFile(files.get(index).toFile(), "rw")) {
+            switch (harm) {
+                case "zeroed" -> log.write(new byte[4096]);
+                case "cut" -> log.setLength(log.length() / 2);
+                default -> log.setLength(0);
+            }
+        }
+        // The second start shows that the notice is kept, and is not made twice.
+        for (int start = 0; start < 2; start++) {
+            try (Sequence sequence = new Sequence(folder.resolve("seq"));
+                    Outbox outbox = new Outbox(folder, sequence, 200_000, 200_000)) {
+                Map<Long, String> fates = fates(outbox);
+                assertThat(fates.keySet())
+                        .isEqualTo(new TreeSet<>(
+                                LongStream.rangeClosed(21, 301).boxed().toList()));
+                assertThat(Set.copyOf(fates.values())).containsExactlyInAnyOrder("result", "damaged");
+                assertThat(sequence.last()).isEqualTo(301);
             }
         }
     }

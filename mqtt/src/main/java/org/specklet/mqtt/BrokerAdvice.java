@@ -1,5 +1,6 @@
 package org.specklet.mqtt;
 
+import java.io.IOException;
 import java.net.ConnectException;
 import java.net.NoRouteToHostException;
 import java.net.SocketTimeoutException;
@@ -8,8 +9,15 @@ import java.security.cert.CertificateException;
 import org.eclipse.paho.client.mqttv3.MqttException;
 
 /** Says why a broker cannot be used, and what to check. */
-final class Trouble {
-    private Trouble() {}
+final class BrokerAdvice {
+    private BrokerAdvice() {}
+
+    /** A failure whose cause is known. The text follows "The broker at ...". */
+    static final class Refusal extends IOException {
+        Refusal(String message) {
+            super(message);
+        }
+    }
 
     static String explain(Broker broker, Throwable failure) {
         return "The broker at " + broker + " " + cause(broker, failure) + ".";
@@ -22,8 +30,12 @@ final class Trouble {
             root = root.getCause();
             certificate |= root instanceof CertificateException;
         }
-        if (root instanceof DeliveryProof.Denied) {
+        if (root instanceof Refusal) {
             return String.valueOf(root.getMessage());
+        }
+        if (certificate && broker.host().contains("_")) {
+            return "has an underscore in its host name, which TLS does not allow. Give it a name of letters, digits"
+                    + " and hyphens, in its certificate and in mqtt.broker";
         }
         if (certificate) {
             return "has a certificate that is not accepted (" + root.getMessage()
@@ -37,6 +49,10 @@ final class Trouble {
                 || code == MqttException.REASON_CODE_NOT_AUTHORIZED) {
             return "refused the login. Check mqtt.username and mqtt.password_file";
         }
+        if (code == MqttException.REASON_CODE_INVALID_CLIENT_ID) {
+            return "answered \"identifier rejected\", as mosquitto does for a keep-alive over its max_keepalive. Lower"
+                    + " mqtt.keep_alive_seconds, or else set a mqtt.client_id that the broker allows";
+        }
         if (root instanceof SocketTimeoutException || code == MqttException.REASON_CODE_CLIENT_TIMEOUT) {
             return "does not answer";
         }
@@ -45,7 +61,7 @@ final class Trouble {
         }
         return "closed the connection" + (root.getMessage() == null ? "" : " (" + root.getMessage() + ")")
                 + (broker.tls() == null
-                        ? ". If it keeps doing so, check whether it needs ssl://, and that no other device has this device.id"
+                        ? ". If it keeps doing so, check that no other device has this device.id, and whether it needs ssl://"
                         : ". If it keeps doing so, check that it speaks TLS on this port, and whether it needs mqtt.cert_file");
     }
 }

@@ -1,7 +1,7 @@
 package org.specklet.mqtt;
 
+import java.io.ByteArrayOutputStream;
 import java.io.FilterInputStream;
-import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -11,20 +11,21 @@ import java.util.concurrent.CountDownLatch;
 import org.eclipse.paho.client.mqttv3.internal.NetworkModule;
 
 /** A connected socket, as Paho wants it. Reading starts only once CONNECT is written, or Paho leaks a thread. */
-final class Wire implements NetworkModule {
+final class PahoSocket implements NetworkModule {
     private final String uri;
     private final Socket raw;
     private final InputStream in;
-    private final OutputStream out;
+    private final OutputStream socketOut;
+    private final OutputStream out = new PacketOutput();
     private final CountDownLatch written = new CountDownLatch(1);
 
-    Wire(Broker broker, Socket raw, Arrival.Listener listener) throws IOException {
+    PahoSocket(Broker broker, Socket raw, Arrival.Listener listener) throws IOException {
         this.uri = broker.toString();
         this.raw = raw;
         Socket socket = broker.connect(raw);
         socket.setSoTimeout(0);
         in = new InboundStream(new HeldInput(socket.getInputStream()), listener);
-        out = new ReleasingOutput(socket.getOutputStream());
+        socketOut = socket.getOutputStream();
     }
 
     @Override
@@ -54,6 +55,15 @@ final class Wire implements NetworkModule {
         return uri;
     }
 
+    /** Writes whole packets, between Paho's. */
+    synchronized void write(byte[] packets) throws IOException {
+        try {
+            socketOut.write(packets);
+        } finally {
+            written.countDown();
+        }
+    }
+
     private final class HeldInput extends FilterInputStream {
         HeldInput(InputStream in) {
             super(in);
@@ -71,18 +81,13 @@ final class Wire implements NetworkModule {
         }
     }
 
-    private final class ReleasingOutput extends FilterOutputStream {
-        ReleasingOutput(OutputStream out) {
-            super(out);
-        }
-
+    /** Paho flushes after each packet, and never inside one. */
+    private final class PacketOutput extends ByteArrayOutputStream {
         @Override
-        public void write(byte[] bytes, int offset, int length) throws IOException {
-            try {
-                out.write(bytes, offset, length);
-            } finally {
-                written.countDown();
-            }
+        public void flush() throws IOException {
+            byte[] packet = toByteArray();
+            reset();
+            PahoSocket.this.write(packet);
         }
     }
 }
