@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>specklet-station</artifactId>
-  <description>What runs away from a device: the demo and its broker.</description>
+  <description>What runs away from a device: the collector and its page, `send`, and the demo with its broker.</description>
 
   <dependencies>
     <dependency>
@@ -21,6 +21,10 @@
     <dependency>
       <groupId>io.moquette</groupId>
       <artifactId>moquette-broker</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
     </dependency>
   </dependencies>
 

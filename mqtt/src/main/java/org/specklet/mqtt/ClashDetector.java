@@ -16,6 +16,7 @@ public final class ClashDetector {
             "Another device has the same id, so their results are mixed. Give each a device.id of its own.";
 
     private static final int REMEMBERED_BOOTS = 8;
+    private static final int MAX_BOOT_CHARS = 64;
     private static final long ALARM_NANOS = TimeUnit.MINUTES.toNanos(5);
 
     private final LongSupplier nanos;
@@ -27,8 +28,10 @@ public final class ClashDetector {
         this.nanos = nanos;
     }
 
-    public synchronized void heard(Map<String, ? extends @Nullable Object> health) {
-        if (!(health.get("boot") instanceof String boot && health.get("uptime_s") instanceof Number uptime)) {
+    public synchronized void heard(Map<?, ?> health) {
+        if (!(health.get("boot") instanceof String boot
+                && boot.length() <= MAX_BOOT_CHARS
+                && health.get("uptime_s") instanceof Number uptime)) {
             return;
         }
         Double earlier = uptimes.get(boot);

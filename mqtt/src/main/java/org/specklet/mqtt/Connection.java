@@ -154,6 +154,10 @@ final class Connection implements AutoCloseable {
         return Objects.requireNonNullElse(limits.keepAlive(), broker.keepAlive());
     }
 
+    BrokerLimits limits() {
+        return limits;
+    }
+
     int maxPayloadBytes(String topic) {
         return Math.min(limits.maxPayloadBytes(topic), refusedPayloadBytes - 1);
     }
@@ -180,9 +184,12 @@ final class Connection implements AutoCloseable {
                 != MqttException.REASON_CODE_SUBSCRIBE_FAILED;
     }
 
-    void requireSubscription(String filter, int qos) throws IOException {
-        if (!subscribe(filter, qos)) {
-            throw new BrokerAdvice.Refusal("refused a subscription to " + filter + ". Allow it in the broker's ACL");
+    void requireSubscriptions(List<String> filters, int qos) throws IOException {
+        for (String filter : filters) {
+            if (!subscribe(filter, qos)) {
+                throw new BrokerAdvice.Refusal(
+                        "refused a subscription to " + filter + ". Allow it in the broker's ACL");
+            }
         }
     }
 

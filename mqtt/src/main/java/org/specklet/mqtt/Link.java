@@ -48,7 +48,7 @@ public final class Link implements AutoCloseable {
                 ClientSession.ofDevice(settings.clientId(), settings.topics()),
                 this::arrived,
                 this::serve,
-                "Results wait in the outbox.");
+                problem -> Logger.warn("{} Results wait in the outbox.", problem));
     }
 
     public Topics topics() {

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.Threads;
 import org.tinylog.Logger;
@@ -30,7 +31,7 @@ final class Reconnector implements AutoCloseable {
     private final ClientSession session;
     private final Arrival.Listener listener;
     private final Work work;
-    private final String consequence;
+    private final Consumer<String> log;
     private final Thread thread;
     private final Semaphore wakeUps = new Semaphore(0);
     private volatile @Nullable Connection connection;
@@ -42,19 +43,19 @@ final class Reconnector implements AutoCloseable {
     private long retryMillis = FIRST_RETRY.toMillis();
     private BrokerLimits toldLimits = BrokerLimits.NONE;
 
-    /** {@code consequence} follows each warning in the log. */
+    /** {@code log} hears of each new problem. */
     Reconnector(
             String threadName,
             Broker broker,
             ClientSession session,
             Arrival.Listener listener,
             Work work,
-            String consequence) {
+            Consumer<String> log) {
         this.broker = broker;
         this.session = session;
         this.listener = listener;
         this.work = work;
-        this.consequence = consequence;
+        this.log = log;
         thread = Threads.daemons(threadName).newThread(this::run);
     }
 
@@ -123,7 +124,7 @@ final class Reconnector implements AutoCloseable {
     void report(Throwable failure) {
         String explanation = BrokerAdvice.explain(broker, failure);
         if (!closing && !explanation.equals(problem)) {
-            Logger.warn("{} {}", explanation, consequence);
+            log.accept(explanation);
         }
         problem = explanation;
     }

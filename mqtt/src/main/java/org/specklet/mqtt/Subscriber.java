@@ -3,6 +3,7 @@ package org.specklet.mqtt;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.function.BiConsumer;
 import org.specklet.core.JobException;
 
@@ -25,7 +26,7 @@ public final class Subscriber implements AutoCloseable {
             Connection opened = new Connection(broker, ClientSession.temporary(), () -> {});
             try {
                 opened.open(listener);
-                opened.requireSubscription(filter, 0);
+                opened.requireSubscriptions(List.of(filter), 0);
                 return opened;
             } catch (IOException e) {
                 opened.close();

@@ -10,6 +10,8 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tinylog.Logger;
 
@@ -28,7 +30,12 @@ public final class Subscription implements AutoCloseable {
      *
      * @param payload null if it was over {@link #MAX_PAYLOAD_BYTES}, and so was never read
      */
-    public record Received(String topic, byte @Nullable [] payload, boolean retained, Receipt receipt) {}
+    public record Received(String topic, byte @Nullable [] payload, boolean retained, Receipt receipt) {
+        /** A message that needs no acknowledgement. */
+        public static Received of(Message message) {
+            return new Received(message.topic(), message.payload(), message.retained(), new Receipt(null, 0));
+        }
+    }
 
     /** What acknowledges a message. It is void once its connection has ended. */
     public static final class Receipt {
@@ -45,29 +52,34 @@ public final class Subscription implements AutoCloseable {
     private final Reconnector reconnector;
     private final BlockingQueue<Received> waiting = new ArrayBlockingQueue<>(MAX_WAITING);
     private final Queue<String> refreshes = new ConcurrentLinkedQueue<>();
-    private volatile int connections;
+    private final AtomicInteger connections = new AtomicInteger();
     private volatile boolean subscribed;
 
-    /** With a {@code clientId}, the broker queues messages while this client is away. */
-    public Subscription(Broker broker, @Nullable String clientId, List<String> filters) {
-        this.filters = filters;
-        reconnector = new Reconnector(
-                "mqtt-subscription",
+    /** The broker queues messages while this client is away, and it logs each fault of the link. */
+    public static Subscription lasting(Broker broker, String clientId, List<String> filters) {
+        return new Subscription(
                 broker,
-                clientId == null ? ClientSession.temporary() : new ClientSession(clientId, null, true),
-                this::arrived,
-                this::serve,
-                "Trying again.");
+                new ClientSession(clientId, null, true),
+                filters,
+                problem -> Logger.warn("{} Trying again.", problem));
+    }
+
+    /** The broker forgets this client when it leaves, and its user looks at {@link #problem}. */
+    public static Subscription brief(Broker broker, List<String> filters) {
+        return new Subscription(broker, ClientSession.temporary(), filters, Logger::debug);
+    }
+
+    private Subscription(Broker broker, ClientSession session, List<String> filters, Consumer<String> log) {
+        this.filters = filters;
+        reconnector = new Reconnector("mqtt-subscription", broker, session, this::arrived, this::serve, log);
         reconnector.alwaysAskLimits();
         reconnector.start();
     }
 
     private void serve(Connection connection) throws IOException {
         try {
-            for (String filter : filters) {
-                connection.requireSubscription(filter, 1);
-            }
-            connections++;
+            connection.requireSubscriptions(filters, 1);
+            connections.incrementAndGet();
             subscribed = true;
             reconnector.recovered();
             reconnector.madeProgress();
@@ -150,13 +162,18 @@ public final class Subscription implements AutoCloseable {
         return connection == null ? Integer.MAX_VALUE : connection.maxPayloadBytes(topic);
     }
 
+    public boolean brokerRetains() {
+        Connection connection = reconnector.latestConnection();
+        return connection == null || connection.limits().retains();
+    }
+
     public boolean isSubscribed() {
         return subscribed;
     }
 
     /** How many times it has connected and subscribed. */
     public int connections() {
-        return connections;
+        return connections.get();
     }
 
     /** Why there is no connection; null if there is one, or the first attempt is still under way. */

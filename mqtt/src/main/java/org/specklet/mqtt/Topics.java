@@ -1,5 +1,6 @@
 package org.specklet.mqtt;
 
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The topics of one device, which all start with {@code prefix/device/}. */
@@ -11,8 +12,14 @@ public record Topics(String prefix, String device) {
     public static final String ONLINE = "online";
     public static final String OFFLINE = "offline";
 
+    private static final Pattern DEVICE_ID = Pattern.compile("[A-Za-z0-9_-]{1,64}");
+
     public Topics(String device) {
         this(DEFAULT_PREFIX, device);
+    }
+
+    public static boolean isDeviceId(String id) {
+        return DEVICE_ID.matcher(id).matches();
     }
 
     /** The topics of the device that {@code topic} belongs to; null if it belongs to none. */

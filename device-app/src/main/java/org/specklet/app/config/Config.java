@@ -24,11 +24,13 @@ public final class Config {
         this.settings = settings;
     }
 
-    /** Reads a file, then applies each {@code key=value} of {@code overrides}. */
-    public static Config load(Schema schema, Path file, List<String> overrides) {
+    /** Reads a file, if there is one, then applies each {@code key=value} of {@code overrides}. */
+    public static Config load(Schema schema, @Nullable Path file, List<String> overrides) {
         Map<String, Setting> settings = new LinkedHashMap<>();
-        TomlFile.read(file).forEach((name, setting) -> settings.put(schema.check(name, setting), setting));
-        Config config = new Config(file.toString(), settings);
+        if (file != null) {
+            TomlFile.read(file).forEach((name, setting) -> settings.put(schema.check(name, setting), setting));
+        }
+        Config config = new Config(file == null ? "The command line" : file.toString(), settings);
         overrides.forEach(assignment -> config.override(schema, assignment));
         return config;
     }

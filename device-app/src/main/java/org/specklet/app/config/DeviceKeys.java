@@ -3,12 +3,13 @@ package org.specklet.app.config;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.specklet.mqtt.Topics;
 
 /** The device's identity, and how it runs. */
 public final class DeviceKeys {
     private static final ValueType<String> NAME = new ValueType<>(
             "1 to 64 letters, digits, \"-\" or \"_\", in quotes",
-            (raw, folder) -> raw instanceof String text && text.matches("[A-Za-z0-9_-]{1,64}") ? text : null);
+            (raw, folder) -> raw instanceof String text && Topics.isDeviceId(text) ? text : null);
 
     private static final ValueType<List<String>> LABELS =
             new ValueType<>("text in quotes, or a list of such in [ ]", DeviceKeys::oneOrMoreTexts);

@@ -140,7 +140,7 @@ class BrokerLimitsTest extends CliTestBase {
     @Tag("figures")
     void aBacklogReachesASlowSubscriberOfAStockBrokerWholeAndInOrder() throws Exception {
         try (Mosquitto broker = new Mosquitto(folder);
-                Subscription slow = new Subscription(Broker.plain(broker.uri()), null, List.of(TOPICS.result()))) {
+                Subscription slow = Subscription.brief(Broker.plain(broker.uri()), List.of(TOPICS.result()))) {
             await().until(slow::isSubscribed);
             List<Integer> heard = new CopyOnWriteArrayList<>();
             Thread reader = Threads.start("slow", () -> {

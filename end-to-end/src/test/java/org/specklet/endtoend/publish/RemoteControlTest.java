@@ -115,7 +115,7 @@ class RemoteControlTest extends CliTestBase {
     @Test
     void aPauseActsInAFloodOfClassifyCommands() {
         try (LiveDevice live = start("true");
-                Subscription flood = new Subscription(Broker.plain(broker.uri()), null, List.of())) {
+                Subscription flood = Subscription.brief(Broker.plain(broker.uri()), List.of())) {
             await().until(flood::isSubscribed);
             for (int round = 0; round < 10; round++) {
                 for (int count = 0; count < 50; count++) {

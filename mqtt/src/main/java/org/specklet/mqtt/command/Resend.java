@@ -25,6 +25,13 @@ public final class Resend {
     /** The most numbers that one request may span. */
     public static final long MAX_SPAN = 1_000_000;
 
+    /** The device gave the number out, and was not set to publish its result. */
+    public static final String NOT_STORED = "not_stored";
+
+    public static final String NOT_STORED_YET = "not_stored_yet";
+    /** The number belongs to an epoch that this device no longer has. */
+    public static final String STATE_LOST = "state_lost";
+
     private static final int MAX_GAPS = 1000;
     /** The most that one gap, and all the rest, add to a reply. */
     private static final int GAP_BYTES = 80;
@@ -85,7 +92,7 @@ public final class Resend {
                 take(entry);
             }
         }
-        skipThrough(to, "not_stored_yet");
+        skipThrough(to, NOT_STORED_YET);
         return Map.of(
                 "epoch", requireNonNullElse(request.epoch(), outbox.epoch()),
                 "from", from,
@@ -105,7 +112,7 @@ public final class Resend {
         switch (entry.kind()) {
             case GAP -> {
                 Gap gap = Gap.decode(entry.payload());
-                skipThrough(gap.from() - 1, "not_stored");
+                skipThrough(gap.from() - 1, NOT_STORED);
                 skipThrough(gap.to(), gap.cause().wireName());
             }
             case RESULT -> send(entry, entry.seq(), link.topics().resent());
@@ -120,7 +127,7 @@ public final class Resend {
 
     /** The entry stands for the numbers from {@code firstSeq} to its own. */
     private void send(Entry entry, long firstSeq, String topic) throws InterruptedException {
-        skipThrough(firstSeq - 1, "not_stored");
+        skipThrough(firstSeq - 1, NOT_STORED);
         if (!isOpen() || entry.seq() < next) {
             return;
         }
@@ -146,7 +153,7 @@ public final class Resend {
         boolean otherEpoch = request.epoch() != null && !request.epoch().equals(outbox.epoch());
         while (isOpen() && next <= seq) {
             long last = Math.min(seq, ranges.getFirst().to());
-            addGap(otherEpoch ? "state_lost" : reason, last);
+            addGap(otherEpoch ? STATE_LOST : reason, last);
             advancePast(last);
         }
     }

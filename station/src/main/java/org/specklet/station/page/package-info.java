@@ -1,0 +1,2 @@
+/** The read-only page that shows a fleet. */
+package org.specklet.station.page;
