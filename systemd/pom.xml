@@ -171,6 +171,15 @@
                 </data>
                 <data>
                   <type>file</type>
+                  <src>${deb}/modules-load.conf</src>
+                  <dst>/usr/lib/modules-load.d/specklet.conf</dst>
+                  <mapper>
+                    <type>perm</type>
+                    <filemode>644</filemode>
+                  </mapper>
+                </data>
+                <data>
+                  <type>file</type>
                   <src>${deb}/copyright</src>
                   <dst>/usr/share/doc/specklet/copyright</dst>
                   <mapper>

@@ -24,7 +24,7 @@
 #define SPIDEV_BUFFER 4096
 #define DMA_ALIGNMENT 128
 
-enum request { OUTPUT, INPUT, SET, GET, SPI, I2C_WRITE, I2C_READ };
+enum request { OUTPUT, INPUT, SET, GET, SPI_MODE, SPI, I2C_WRITE, I2C_READ };
 
 static struct device {
     enum { PLAIN, CHIP, LINE, SPIDEV, I2CDEV } kind;
@@ -50,9 +50,9 @@ static int dial(void) {
     return line;
 }
 
-// Sends `length` bytes, which the answer then replaces.
-static int ask_on(int line, int request, int place, int value, int frames, void *bytes, int length) {
-    int32_t head[] = {request, place, value, frames, length}, status = -1;
+// Sends `length` bytes, which the answer then replaces. `detail` is a count of frames, or the edges that are wanted.
+static int ask_on(int line, int request, int place, int value, int detail, void *bytes, int length) {
+    int32_t head[] = {request, place, value, detail, length}, status = -1;
     send(line, head, sizeof head, 0);
     if (length) send(line, bytes, length, 0);
     recv(line, &status, sizeof status, MSG_WAITALL);
@@ -61,12 +61,12 @@ static int ask_on(int line, int request, int place, int value, int frames, void 
     return status;
 }
 
-static int ask(int request, int place, int value, int frames, void *bytes, int length) {
+static int ask(int request, int place, int value, int detail, void *bytes, int length) {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     static int line = -1;
     pthread_mutex_lock(&lock);
     if (line < 0) line = dial();
-    int status = ask_on(line, request, place, value, frames, bytes, length);
+    int status = ask_on(line, request, place, value, detail, bytes, length);
     pthread_mutex_unlock(&lock);
     return status;
 }
@@ -81,15 +81,18 @@ static int gpio_chip(uint32_t request, void *argument) {
         *(struct gpiochip_info *)argument = (struct gpiochip_info){"gpiochip0", "pinctrl-rp1", 54};
     } else if (request == GPIO_GET_LINEHANDLE_IOCTL) {
         struct gpiohandle_request *wanted = argument;
-        if (wanted->lines != 1 || !(wanted->flags & GPIOHANDLE_REQUEST_OUTPUT)) return fail(EINVAL);
-        if (ask(OUTPUT, wanted->lineoffsets[0], wanted->default_values[0], 0, NULL, 0) < 0) return fail(EBUSY);
+        if (wanted->lines != 1) return fail(EINVAL);
+        int output = wanted->flags & GPIOHANDLE_REQUEST_OUTPUT, value = output ? wanted->default_values[0] : wanted->flags;
+        if (ask(output ? OUTPUT : INPUT, wanted->lineoffsets[0], value, 0, NULL, 0) < 0) return fail(EBUSY);
         wanted->fd = REAL(open)("/dev/null", O_RDWR | O_CLOEXEC);
         devices[wanted->fd] = (struct device){LINE, wanted->lineoffsets[0]};
     } else if (request == GPIO_GET_LINEEVENT_IOCTL) {
         // The line is a connection of its own, down which its edges come as the kernel would write them.
         struct gpioevent_request *wanted = argument;
         wanted->fd = dial();
-        if (ask_on(wanted->fd, INPUT, wanted->lineoffset, wanted->handleflags, 0, NULL, 0) < 0) return fail(EBUSY);
+        if (ask_on(wanted->fd, INPUT, wanted->lineoffset, wanted->handleflags, wanted->eventflags, NULL, 0) < 0) {
+            return fail(EBUSY);
+        }
         devices[wanted->fd] = (struct device){LINE, wanted->lineoffset};
     } else if (request != GPIO_GET_LINEINFO_IOCTL) {
         return fail(ENOTTY);
@@ -109,8 +112,8 @@ static int spi_message(struct device *spi, struct spi_ioc_transfer *frames, int 
     int size = frames[0].len;
     if (count * ((size + DMA_ALIGNMENT - 1) / DMA_ALIGNMENT * DMA_ALIGNMENT) > SPIDEV_BUFFER) return fail(EMSGSIZE);
     for (int i = 0; i < count; i++) {
-        // The chips need mode 0, and chip select to rise after every frame.
-        if (spi->mode || frames[i].len != size || frames[i].cs_change != (i < count - 1)) return fail(EINVAL);
+        // The chips need chip select to rise after every frame.
+        if (frames[i].len != size || frames[i].cs_change != (i < count - 1)) return fail(EINVAL);
         memcpy(bytes + i * size, (void *)(uintptr_t)frames[i].tx_buf, size);
     }
     if (ask(SPI, spi->place, frames[0].speed_hz, count, bytes, count * size) < 0) return -1;
@@ -121,6 +124,7 @@ static int spi_message(struct device *spi, struct spi_ioc_transfer *frames, int 
 static int spidev(struct device *spi, uint32_t request, void *argument) {
     if (request == SPI_IOC_WR_MODE) {
         spi->mode = *(uint8_t *)argument;
+        return ask(SPI_MODE, spi->place, spi->mode, 0, NULL, 0);
     } else if (request == SPI_IOC_RD_MODE) {
         *(uint8_t *)argument = spi->mode;
     } else if (_IOC_TYPE(request) == SPI_IOC_MAGIC && _IOC_NR(request) == 0) {

@@ -15,14 +15,21 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.specklet.app.rig.Configs;
+import org.specklet.core.pattern.LabelledPicture;
+import org.specklet.core.pattern.Picture;
+import org.specklet.simulator.shapes.Shapes;
 
 /** The packaged program with no [simulator], on an ARM64 Java, through Pi4J's providers and spidev. Only the kernel is a stand-in. */
 @Tag("system")
 @Timeout(300)
 class BoardTest extends Unpacked {
     private static final Path ARM64 = ROOT.resolve("systemd/target/arm64");
-    private static final int LASER = 17;
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+private static final int LASER = 17;
     private static final int INTERLOCK = 27;
+private static final int SENSOR = 23;
+private static final int GATE = 25;
+private static final int READY = 26;
 
     @BeforeAll
     static void makeRoot() throws Exception {
@@ -55,27 +62,72 @@ class BoardTest extends Unpacked {
     }
 
     private static void awaitLaser(ShimmedKernel kernel, boolean lit) {
-        await().atMost(Duration.ofMinutes(2)).until(() -> kernel.world.isLaserLit() == lit);
+        await().atMost(PATIENCE).until(() -> kernel.world.isLaserLit() == lit);
     }
 
     @Test
-    void digitsAreClassifiedOverSpiWithOneCallForAMaskAndOneForAScan() throws Exception {
+    void anAd7606TakesOneTransferAndThreePinCallsForAScanAndShiftRegistersOneForAMask() throws Exception {
         trainDigits();
+        edit(folder.resolve("bench.toml"), "chip = \"mcp3208\"", "chip = \"ad7606\"\nconvert_pin = 5\nbusy_pin = 6\nreset_pin = 13");
         try (ShimmedKernel kernel = kernel()) {
             String results = finish(onPi("run --model digits.model --inputs test.csv --print"));
             assertThat(results).doesNotContain("simulated");
             assertThat(rightDigits(results)).as(results).isGreaterThan(26);
             assertThat(kernel.world.isLaserLit()).isFalse();
             long exposures = kernel.calls(ShimmedKernel.Request.SET, 23) / 2;
-            long darkFrames = 32 * kernel.world.board().pin(LASER).risingEdges();
-            assertThat(exposures).isGreaterThan(30 * 8);
+            long scans = exposures + 32 * kernel.world.board().pin(LASER).risingEdges();
+            assertThat(exposures).isGreaterThan(30 * 2);
             assertThat(kernel.calls(ShimmedKernel.Request.SPI, 1)).as("masks").isEqualTo(exposures);
-            assertThat(kernel.calls(ShimmedKernel.Request.SPI, 0)).as("scans").isEqualTo(exposures + darkFrames);
+            assertThat(kernel.calls(ShimmedKernel.Request.SPI, 0)).as("scans").isEqualTo(scans);
+            assertThat(kernel.calls(ShimmedKernel.Request.SET, 5) / 2).as("CONVST pulses").isEqualTo(scans);
+            assertThat(kernel.calls(ShimmedKernel.Request.GET, 6)).as("BUSY").isEqualTo(scans);
         }
     }
 
     @Test
-    void aReceptronRunsOverI2cAndGpioAndItsLaserIsOffAfterEveryKindOfStop() throws Exception {
+    void theReferenceBenchSortsObjectsAndADeadDevicePassesNothing() throws Exception {
+        finish(specklet("init lcd --out bench.toml"));
+        edit(folder.resolve("bench.toml"), "[modulator]", "[[output]]\npin = 25\npass = 'coin'\npulse_ms = 60000\n[modulator]");
+        finish(specklet("shapes --count 120 --out parts"));
+        finish(specklet("record --config bench.toml --inputs parts --out parts.rec"));
+        finish(specklet("train classifier --recording parts.rec --exposures 16 --no-report --out parts.model"));
+        try (ShimmedKernel kernel = kernel()) {
+            Path printed = folder.resolve("printed");
+            Process device = start(onPi("run --model parts.model --print").redirectOutput(printed.toFile()));
+            await().atMost(PATIENCE).until(() -> kernel.world.isPinHigh(READY));
+
+            for (int part : new int[] {0, 1, 2, 6}) {
+                LabelledPicture object = Shapes.draw(part, 1);
+                int before = labels(Files.readString(printed)).size();
+                carry(kernel, object.picture());
+                await().atMost(PATIENCE).until(() -> Files.readAllLines(printed).size() > before);
+                carry(kernel, null);
+
+                assertThat(labels(Files.readString(printed))).as(log()).endsWith(object.label());
+                assertThat(kernel.world.isPinHigh(GATE)).isEqualTo(object.label().equals("coin"));
+            }
+
+            device.destroyForcibly().waitFor();
+            assertThat(List.of(LASER, GATE, READY)).allMatch(kernel.world::isPinHigh);
+            finish(onPi("laser-off"));
+            assertThat(List.of(LASER, GATE, READY)).noneMatch(kernel.world::isPinHigh);
+        }
+    }
+
+    /** Puts an object in the beam, or takes it away, while no call is being served. */
+    private static void carry(ShimmedKernel kernel, Picture object) {
+        synchronized (kernel) {
+            if (object != null) {
+                kernel.world.placePicture(object);
+            } else {
+                kernel.world.placeObject(null);
+            }
+            kernel.world.drivePin(SENSOR, object != null);
+        }
+    }
+
+    @Test
+    void aReceptronRunsOverI2cAndGpioAndItsLaserIsOffAfterASignalOrABriefInterlock() throws Exception {
         Files.writeString(
                 folder.resolve("bench.toml"),
                 finish(specklet("init receptron"))
@@ -96,12 +148,7 @@ class BoardTest extends Unpacked {
             signalled.waitFor();
             assertThat(kernel.world.isLaserLit()).isFalse();
 
-            Process killed = start(onPi("run --model parity.model"));
-            awaitLaser(kernel, true);
-            killed.destroyForcibly().waitFor();
-            assertThat(kernel.world.isLaserLit()).isTrue();
-            finish(onPi("laser-off"));
-            assertThat(kernel.world.isLaserLit()).isFalse();
+            
 
             start(onPi("run --model parity.model"));
             awaitLaser(kernel, true);

@@ -11,7 +11,9 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 import org.specklet.app.config.Config;
 import org.specklet.app.rig.Rig;
@@ -26,13 +28,16 @@ import org.tinylog.Logger;
 /** The other end of kernel-shim.c: it serves the calls of a program in qemu from the simulator's chip models, and counts them. */
 final class ShimmedKernel implements AutoCloseable {
     private static final int PULL_UP = 1 << 5;
+    private static final int RISING = 1;
+    private static final int FALLING = 2;
+    private static final int EVENT_BYTES = 16;
+    private static final Map<Integer, Board.SpiMode> SPI_MODES = Map.of(0, Board.SpiMode.MODE_0, 2, Board.SpiMode.MODE_2);
 
     enum Request {
         OUTPUT,
         INPUT,
         SET,
-        GET,
-        SPI,
+        GET, SPI_MODE, SPI,
         I2C_WRITE,
         I2C_READ
     }
@@ -42,7 +47,8 @@ final class ShimmedKernel implements AutoCloseable {
     private final ServerSocketChannel server = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
     private final Map<String, LongAdder> calls = new ConcurrentHashMap<>();
     private final Map<Integer, Integer> registerPointers = new HashMap<>();
-    private long answeredNanos = System.nanoTime();
+    private final Map<Integer, Board.SpiMode> spiModes = new HashMap<>();
+private long answeredNanos = System.nanoTime();
 
     /** Takes the chips of a simulated config. The rig is closed at once, so that none of its drivers runs. */
     ShimmedKernel(Config config, Path socket) throws IOException {
@@ -101,7 +107,7 @@ final class ShimmedKernel implements AutoCloseable {
     }
 
     private synchronized int answer(
-            SocketChannel client, Request request, int place, int value, int frames, byte[] bytes) {
+            SocketChannel client, Request request, int place, int value, int detail, byte[] bytes) {
         // The chips see as much time pass as the program let pass.
         world.ticker().sleepNanos(System.nanoTime() - answeredNanos);
         calls.computeIfAbsent(request + " " + place, unused -> new LongAdder()).increment();
@@ -109,10 +115,11 @@ final class ShimmedKernel implements AutoCloseable {
         try {
             switch (request) {
                 case OUTPUT, SET -> board.pin(place).drive(value != 0);
-                case INPUT -> watch(client, place, value);
+                case INPUT -> watch(client, place, value, detail);
+case SPI_MODE -> spiModes.put(place, SPI_MODES.get(value));
                 case SPI ->
-                    board.spi(place >> 8, place & 0xFF, value, Board.SpiMode.MODE_0)
-                            .transfer(bytes.clone(), bytes, bytes.length / frames, frames);
+                    board.spi(place >> 8, place & 0xFF, value, spiModes.get(place))
+                            .transfer(bytes.clone(), bytes, bytes.length / detail, detail);
                 case I2C_WRITE -> {
                     board.i2c(place >> 8, place & 0xFF).write(bytes);
                     registerPointers.put(place, (int) bytes[0]);
@@ -130,19 +137,31 @@ final class ShimmedKernel implements AutoCloseable {
         }
     }
 
-    private void watch(SocketChannel client, int pin, int flags) {
+    private void watch(SocketChannel client, int pin, int flags, int edges) {
         world.board().close();
         world.board()
                 .inputPin(pin, (flags & PULL_UP) != 0 ? Board.Pull.UP : Board.Pull.DOWN, Board.Edge.NONE)
                 .isHigh();
         world.board().pin(pin).onChange(high -> {
-            try {
-                client.write(
-                        ByteBuffer.allocate(16).order(ByteOrder.LITTLE_ENDIAN).putInt(Long.BYTES, high ? 1 : 2));
-            } catch (IOException gone) {
-                Logger.debug("Nobody watches GPIO {}: {}", pin, gone.toString());
+            if (edges == (RISING | FALLING)) {
+                CompletableFuture.delayedExecutor(1, TimeUnit.MILLISECONDS).execute(() -> sendLevelAsEdge(client, pin));
+            } else if (edges == (high ? RISING : FALLING)) {
+                sendEdge(client, pin, edges);
             }
         });
+    }
+
+    /** Asked for both edges, Linux names each by the level that it reads a little later, when a short pulse is over. */
+    private synchronized void sendLevelAsEdge(SocketChannel client, int pin) {
+        sendEdge(client, pin, world.isPinHigh(pin) ? RISING : FALLING);
+    }
+
+    private static void sendEdge(SocketChannel client, int pin, int edge) {
+        try {
+            client.write(ByteBuffer.allocate(EVENT_BYTES).order(ByteOrder.LITTLE_ENDIAN).putInt(Long.BYTES, edge));
+        } catch (IOException gone) {
+            Logger.debug("Nobody watches GPIO {}: {}", pin, gone.toString());
+        }
     }
 
     @Override

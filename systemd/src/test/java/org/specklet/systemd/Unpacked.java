@@ -83,6 +83,12 @@ abstract class Unpacked {
         return output;
     }
 
+    /** Replaces a text that the file must hold. */
+    static void edit(Path file, String from, String to) throws IOException {
+        assertThat(file).content().contains(from);
+        Files.writeString(file, Files.readString(file).replace(from, to));
+    }
+
     String log() throws IOException {
         return Files.readString(folder.resolve("log"));
     }
