@@ -25,11 +25,11 @@ import org.specklet.simulator.shapes.Shapes;
 class BoardTest extends Unpacked {
     private static final Path ARM64 = ROOT.resolve("systemd/target/arm64");
     private static final Duration PATIENCE = Duration.ofMinutes(2);
-private static final int LASER = 17;
+    private static final int LASER = 17;
     private static final int INTERLOCK = 27;
-private static final int SENSOR = 23;
-private static final int GATE = 25;
-private static final int READY = 26;
+    private static final int SENSOR = 23;
+    private static final int GATE = 25;
+    private static final int READY = 26;
 
     @BeforeAll
     static void makeRoot() throws Exception {
@@ -68,7 +68,10 @@ private static final int READY = 26;
     @Test
     void anAd7606TakesOneTransferAndThreePinCallsForAScanAndShiftRegistersOneForAMask() throws Exception {
         trainDigits();
-        edit(folder.resolve("bench.toml"), "chip = \"mcp3208\"", "chip = \"ad7606\"\nconvert_pin = 5\nbusy_pin = 6\nreset_pin = 13");
+        edit(
+                folder.resolve("bench.toml"),
+                "chip = \"mcp3208\"",
+                "chip = \"ad7606\"\nconvert_pin = 5\nbusy_pin = 6\nreset_pin = 13");
         try (ShimmedKernel kernel = kernel()) {
             String results = finish(onPi("run --model digits.model --inputs test.csv --print"));
             assertThat(results).doesNotContain("simulated");
@@ -79,7 +82,9 @@ private static final int READY = 26;
             assertThat(exposures).isGreaterThan(30 * 2);
             assertThat(kernel.calls(ShimmedKernel.Request.SPI, 1)).as("masks").isEqualTo(exposures);
             assertThat(kernel.calls(ShimmedKernel.Request.SPI, 0)).as("scans").isEqualTo(scans);
-            assertThat(kernel.calls(ShimmedKernel.Request.SET, 5) / 2).as("CONVST pulses").isEqualTo(scans);
+            assertThat(kernel.calls(ShimmedKernel.Request.SET, 5) / 2)
+                    .as("CONVST pulses")
+                    .isEqualTo(scans);
             assertThat(kernel.calls(ShimmedKernel.Request.GET, 6)).as("BUSY").isEqualTo(scans);
         }
     }
@@ -87,7 +92,10 @@ private static final int READY = 26;
     @Test
     void theReferenceBenchSortsObjectsAndADeadDevicePassesNothing() throws Exception {
         finish(specklet("init lcd --out bench.toml"));
-        edit(folder.resolve("bench.toml"), "[modulator]", "[[output]]\npin = 25\npass = 'coin'\npulse_ms = 60000\n[modulator]");
+        edit(
+                folder.resolve("bench.toml"),
+                "[modulator]",
+                "[[output]]\npin = 25\npass = 'coin'\npulse_ms = 60000\n[modulator]");
         finish(specklet("shapes --count 120 --out parts"));
         finish(specklet("record --config bench.toml --inputs parts --out parts.rec"));
         finish(specklet("train classifier --recording parts.rec --exposures 16 --no-report --out parts.model"));
@@ -104,7 +112,8 @@ private static final int READY = 26;
                 carry(kernel, null);
 
                 assertThat(labels(Files.readString(printed))).as(log()).endsWith(object.label());
-                assertThat(kernel.world.isPinHigh(GATE)).isEqualTo(object.label().equals("coin"));
+                assertThat(kernel.world.isPinHigh(GATE))
+                        .isEqualTo(object.label().equals("coin"));
             }
 
             device.destroyForcibly().waitFor();
@@ -147,8 +156,6 @@ private static final int READY = 26;
             signalled.destroy();
             signalled.waitFor();
             assertThat(kernel.world.isLaserLit()).isFalse();
-
-            
 
             start(onPi("run --model parity.model"));
             awaitLaser(kernel, true);

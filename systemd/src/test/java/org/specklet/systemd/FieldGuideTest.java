@@ -23,11 +23,15 @@ class FieldGuideTest extends Unpacked {
 
     /** The system's folders lie inside the test's. */
     private String moved(String text) {
-        return text.replace("/etc/specklet", installed("/etc/specklet").toString()).replace("/var/lib/specklet", folder.toString());
+        return text.replace("/etc/specklet", installed("/etc/specklet").toString())
+                .replace("/var/lib/specklet", folder.toString());
     }
 
     private List<String> commands(String file, String prefix) throws IOException {
-        return Files.readAllLines(installed(file)).stream().filter(line -> line.startsWith(prefix)).map(line -> moved(line.substring(prefix.length()))).toList();
+        return Files.readAllLines(installed(file)).stream()
+                .filter(line -> line.startsWith(prefix))
+                .map(line -> moved(line.substring(prefix.length())))
+                .toList();
     }
 
     /** Takes the comment marks off the tables from [mqtt] on, as the guide says. */
@@ -35,13 +39,18 @@ class FieldGuideTest extends Unpacked {
         Path file = installed("/etc/specklet/specklet.toml");
         String config = moved(Files.readString(file)).replace("1883", String.valueOf(port));
         int tables = config.indexOf("# [mqtt]");
-        Files.writeString(file, config.substring(0, tables) + config.substring(tables).replaceAll("(?m)^(# )+(?=\\[|\\w+ = )", "") );
+        Files.writeString(
+                file,
+                config.substring(0, tables) + config.substring(tables).replaceAll("(?m)^(# )+(?=\\[|\\w+ = )", ""));
         Files.writeString(installed("/etc/specklet/mqtt-password"), "secret\n");
     }
 
     private void startBroker() throws Exception {
         finish(command("mosquitto_passwd", "-b", "-c", "passwords", "specklet", "secret"));
-        Files.writeString(folder.resolve("broker.conf"), "user " + System.getProperty("user.name") + "\nlistener " + port + " 127.0.0.1\npassword_file passwords\n");
+        Files.writeString(
+                folder.resolve("broker.conf"),
+                "user " + System.getProperty("user.name") + "\nlistener " + port
+                        + " 127.0.0.1\npassword_file passwords\n");
         start(command("/usr/sbin/mosquitto", "-c", "broker.conf"));
         await().ignoreExceptions().untilAsserted(() -> new Socket(InetAddress.getLoopbackAddress(), port).close());
     }
@@ -56,8 +65,24 @@ class FieldGuideTest extends Unpacked {
         }
         assertThat(printed).containsSubsequence("OK    belt", "OK    broker");
 
-        start(specklet(commands("/lib/systemd/system/specklet.service", EXEC_START).get(0)));
-        String results = finish(command("mosquitto_sub", "-h", "127.0.0.1", "-p", port, "-u", "specklet", "-P", "secret", "-t", "specklet/+/result", "-C", 2, "-W", 90));
+        start(specklet(
+                commands("/lib/systemd/system/specklet.service", EXEC_START).get(0)));
+        String results = finish(command(
+                "mosquitto_sub",
+                "-h",
+                "127.0.0.1",
+                "-p",
+                port,
+                "-u",
+                "specklet",
+                "-P",
+                "secret",
+                "-t",
+                "specklet/+/result",
+                "-C",
+                2,
+                "-W",
+                90));
 
         assertThat(labels(results)).hasSize(2).containsAnyOf("coin", "washer", "pin", "cross", "beads", "chip");
     }

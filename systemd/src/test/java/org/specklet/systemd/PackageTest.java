@@ -27,7 +27,7 @@ class PackageTest extends Unpacked {
         assertThat(finish(command("systemd-analyze", "verify", "--man=no", unit).redirectErrorStream(true)))
                 .doesNotContain("specklet");
         assertThat(installed("/usr/lib/modules-load.d/specklet.conf")).content().containsPattern("(?m)^i2c-dev$");
-assertThat(installed("/usr/share/man/man1/specklet.1.gz")).isNotEmptyFile();
+        assertThat(installed("/usr/share/man/man1/specklet.1.gz")).isNotEmptyFile();
         assertThat(installed("/usr/share/bash-completion/completions/specklet"))
                 .content()
                 .contains("--exposures");

@@ -31,13 +31,16 @@ final class ShimmedKernel implements AutoCloseable {
     private static final int RISING = 1;
     private static final int FALLING = 2;
     private static final int EVENT_BYTES = 16;
-    private static final Map<Integer, Board.SpiMode> SPI_MODES = Map.of(0, Board.SpiMode.MODE_0, 2, Board.SpiMode.MODE_2);
+    private static final Map<Integer, Board.SpiMode> SPI_MODES =
+            Map.of(0, Board.SpiMode.MODE_0, 2, Board.SpiMode.MODE_2);
 
     enum Request {
         OUTPUT,
         INPUT,
         SET,
-        GET, SPI_MODE, SPI,
+        GET,
+        SPI_MODE,
+        SPI,
         I2C_WRITE,
         I2C_READ
     }
@@ -48,7 +51,7 @@ final class ShimmedKernel implements AutoCloseable {
     private final Map<String, LongAdder> calls = new ConcurrentHashMap<>();
     private final Map<Integer, Integer> registerPointers = new HashMap<>();
     private final Map<Integer, Board.SpiMode> spiModes = new HashMap<>();
-private long answeredNanos = System.nanoTime();
+    private long answeredNanos = System.nanoTime();
 
     /** Takes the chips of a simulated config. The rig is closed at once, so that none of its drivers runs. */
     ShimmedKernel(Config config, Path socket) throws IOException {
@@ -116,7 +119,7 @@ private long answeredNanos = System.nanoTime();
             switch (request) {
                 case OUTPUT, SET -> board.pin(place).drive(value != 0);
                 case INPUT -> watch(client, place, value, detail);
-case SPI_MODE -> spiModes.put(place, SPI_MODES.get(value));
+                case SPI_MODE -> spiModes.put(place, SPI_MODES.get(value));
                 case SPI ->
                     board.spi(place >> 8, place & 0xFF, value, spiModes.get(place))
                             .transfer(bytes.clone(), bytes, bytes.length / detail, detail);
@@ -158,7 +161,9 @@ case SPI_MODE -> spiModes.put(place, SPI_MODES.get(value));
 
     private static void sendEdge(SocketChannel client, int pin, int edge) {
         try {
-            client.write(ByteBuffer.allocate(EVENT_BYTES).order(ByteOrder.LITTLE_ENDIAN).putInt(Long.BYTES, edge));
+            client.write(ByteBuffer.allocate(EVENT_BYTES)
+                    .order(ByteOrder.LITTLE_ENDIAN)
+                    .putInt(Long.BYTES, edge));
         } catch (IOException gone) {
             Logger.debug("Nobody watches GPIO {}: {}", pin, gone.toString());
         }

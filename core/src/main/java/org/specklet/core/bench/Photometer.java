@@ -127,9 +127,11 @@ final class Photometer {
     /** Refuses a reference that lies where its comparator no longer compares. */
     void requireInRange(ComparatorReference reference) {
         if (comparators != null && reference.volts() > comparators.maxReferenceVolts(reference.comparator())) {
-            throw new InputException("The model sets " + reference + ", which is too near that chip's supply for it to"
-                    + " compare. Power it from 5 V and set detector.comparator.supply_volts = 5, or dim the light and"
-                    + " train again.");
+            throw new BenchFault(
+                    Reason.COMPARATOR_REFERENCE,
+                    "The model sets " + reference + ", which is too near that chip's supply for it to"
+                            + " compare. Power it from 5 V and set detector.comparator.supply_volts = 5, or dim the light and"
+                            + " train again.");
         }
     }
 

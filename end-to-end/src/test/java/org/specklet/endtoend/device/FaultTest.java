@@ -53,6 +53,18 @@ class FaultTest extends CliTestBase {
                 Reason.DETECTOR_FAULT);
     }
 
+    @Test
+    void aPanelThatLosesPowerGivesNoLabelUntilItHasBeenSetUpAgain() {
+        Path config =
+                cli.edited("lcd", "[object]\ntrigger_pin = 23", "#", "cell_mm =", "#", "inputs = 64", "inputs = 81");
+        assertWithheld(
+                cli.config(config, NO_PROBES_MEANWHILE),
+                trainDigits(config, 16),
+                Fault.PANEL_UNPOWERED,
+                Reason.MODULATOR_FAULT,
+                Reason.MODULATOR_FAULT);
+    }
+
     /** A cycle meets the modulator first, and the checks that follow it meet the detector first. */
     private static void assertWithheld(Config config, Path model, Fault fault, Reason first, Reason standing) {
         try (LiveDevice live = new LiveDevice(config, model).reach(DeviceState.RUNNING)) {

@@ -83,7 +83,7 @@ class ReceptronTest extends CliTestBase {
     }
 
     @Test
-    void hardwareComparatorsGiveLabelsOnlyAtTheVoltagesThatWerePrinted() {
+    void hardwareComparatorsGiveLabelsOnlyAtTheVoltagesThatWerePrinted() throws IOException {
         int[] pins = {2, 3, 4, 5, 6, 12, 13, 14, 15, 16, 18, 19, 20, 21, 26, 7};
         Path config = cli.edited(
                 "receptron",
@@ -99,6 +99,11 @@ class ReceptronTest extends CliTestBase {
         assertThat(results(config, file("f.model"), rows))
                 .allSatisfy(result -> assertThat(result).containsEntry("reason", "comparator_reference"));
         assertRuns(config, PARITY, Cli.set(volts));
+        Path starved = cli.write(
+                "starved.toml", Files.readString(config).replace("inverted =", "supply_volts = 2.01\ninverted ="));
+        assertThat(results(starved, file("f.model"), rows, Cli.set(volts)))
+                .allSatisfy(result -> assertThat(result).containsEntry("label", null));
+        assertThat(train(starved, "--truth-table", PARITY).err()).contains("Power it from 5 V");
         List<Map<String, Object>> drifted =
                 results(config, file("f.model"), rows, Cli.set(volts, "simulator.decorrelation=0.5"));
         assertThat(drifted).allSatisfy(result -> assertThat(result).containsEntry("label", null));

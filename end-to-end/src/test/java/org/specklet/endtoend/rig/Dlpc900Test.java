@@ -3,16 +3,27 @@ package org.specklet.endtoend.rig;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.specklet.app.device.Device;
+import org.specklet.app.input.PacedInputs;
 import org.specklet.app.rig.Rig;
+import org.specklet.app.session.Session;
 import org.specklet.cli.common.Benches;
 import org.specklet.core.bench.ExposurePlan;
+import org.specklet.core.model.Model;
 import org.specklet.core.model.Probes;
 import org.specklet.core.pattern.Pattern;
 import org.specklet.endtoend.Cli;
 import org.specklet.endtoend.CliTestBase;
+import org.specklet.endtoend.Digits;
 import org.specklet.simulator.dmd.Dlpc900Model;
 
 /** The DLPC900's driver against a model that charges a millisecond for each USB report. */
@@ -78,6 +89,35 @@ class Dlpc900Test extends CliTestBase {
             assertThat((rig.ticker().nanos() - startNanos) / 1e6 / 10)
                     .as("milliseconds an input")
                     .isBetween(150.0, 330.0);
+        }
+    }
+
+    /** An hour of simulated time holds hundreds of rounds of probes, and several new dark levels. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anIdleDeviceUploadsNothing(boolean objects) {
+        Path file = objects
+                ? cli.edited("dmd", "[simulator]", "[object]\ntrigger_pin = 5\n[simulator]")
+                : Cli.example("dmd");
+        Model model = Model.load(trainDigits(file, 8));
+        try (Session session = Benches.session(cli.config(file))) {
+            Rig rig = session.rig();
+            List<Long> imagesWhileIdle = new ArrayList<>();
+            long start = rig.ticker().nanos();
+            for (long minutes : new long[] {1, 59}) {
+                rig.simulation()
+                        .ticker()
+                        .schedule(
+                                start + TimeUnit.MINUTES.toNanos(minutes),
+                                () -> imagesWhileIdle.add(chip(rig).imagesReceived()));
+            }
+            Device device = session.open(
+                    model, new PacedInputs(Digits.TEST, rig.ticker(), Duration.ofHours(1)), null, results -> {});
+
+            session.run(device, 1, Duration.ofSeconds(1));
+
+            assertThat(device.health().rejects()).isZero();
+            assertThat(imagesWhileIdle).hasSize(2).containsOnly(imagesWhileIdle.get(0));
         }
     }
 

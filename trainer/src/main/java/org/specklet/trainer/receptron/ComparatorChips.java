@@ -10,6 +10,7 @@ import org.specklet.core.Progress;
 import org.specklet.core.bench.ComparatorReference;
 import org.specklet.core.bench.ExposurePlan;
 import org.specklet.core.bench.Optics;
+import org.specklet.core.bench.Stage;
 import org.specklet.core.model.Model;
 import org.specklet.core.pattern.Pattern;
 
@@ -102,6 +103,10 @@ public final class ComparatorChips {
             double volts = Math.rint(MILLIVOLTS * optics.volts(cut.detector(), (float) cut.bound())) / MILLIVOLTS;
             references.add(new ComparatorReference(comparator, cut.detector(), (float) volts));
         }
+        // The bench refuses a reference that its chip cannot follow, and that is best heard before any trimmer is
+        // turned.
+        Stage lit = new Stage(Pattern.ones(optics.spec().inputs()), new int[] {0});
+        optics.read(new ExposurePlan(List.of(lit), references), null, new float[1]);
         return references;
     }
 
