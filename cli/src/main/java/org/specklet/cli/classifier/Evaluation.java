@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,7 @@ import org.specklet.core.model.Classifier;
 import org.specklet.core.model.Decision;
 import org.specklet.core.model.Labels;
 import org.specklet.core.model.Model;
+import org.specklet.core.model.ObjectKnowledge;
 import org.specklet.core.model.Probes;
 import org.specklet.core.model.Validation;
 import org.specklet.core.pattern.Dataset;
@@ -42,6 +44,7 @@ final class Evaluation {
     private final Classifier classifier;
     private final List<String> truths = new ArrayList<>();
     private final List<@Nullable String> given = new ArrayList<>();
+    private final List<@Nullable Reason> reasons = new ArrayList<>();
     private final List<float[]> cycles = new ArrayList<>();
     private final List<String> cycleTruths = new ArrayList<>();
     private final Map<String, String> classOfLabel = new HashMap<>();
@@ -51,6 +54,7 @@ final class Evaluation {
 
     private boolean stoppedShort;
     private long exposures;
+    private float fieldCorrelation = Float.NaN;
 
     Evaluation(Model model) {
         this.model = model;
@@ -61,6 +65,8 @@ final class Evaluation {
         model.requireFits(recording.setup().bench(), recording.file().toString());
         List<float[]> readings = recording.readings(model.plan());
         float lightScale = recording.setup().lightScaleFor(model);
+        Probes.Match match = recording.setup().matchWith(model);
+        fieldCorrelation = match == null ? Float.NaN : match.fieldCorrelation();
         stopWhenSure = !recording.setup().ranWith(model);
         for (int row = 0; row < readings.size(); row++) {
             add(requireNonNull(recording.cycles().get(row).label()), readings.get(row), lightScale);
@@ -92,11 +98,7 @@ final class Evaluation {
             return 1;
         }
         Probes.Match match = probes.matchOn(optics);
-        if (match.fieldCorrelation() < DRIFTED) {
-            Logger.warn(
-                    "The speckle has drifted to a field correlation of {0.00}. This is the stale model's score; `specklet run` would heal it first.",
-                    match.fieldCorrelation());
-        }
+        fieldCorrelation = match.fieldCorrelation();
         return 1 / match.lightLevel();
     }
 
@@ -119,6 +121,7 @@ final class Evaluation {
         truths.add(truth);
         if (readings == null) {
             given.add(null);
+            reasons.add(Reason.SATURATED);
             exposures += model.plan().stages().size();
             return;
         }
@@ -126,6 +129,7 @@ final class Evaluation {
                 ? classifier.classifyEarly(readings, readings.length, lightScale)
                 : classifier.classify(readings, readings.length, lightScale);
         given.add(result.label());
+        reasons.add(result.reason());
         exposures += model.plan().exposuresIn(result.readings());
         stoppedShort |= readings.length < model.network().readings();
         if (!stoppedShort && (long) cycles.size() * readings.length < MAX_KEPT_FLOATS) {
@@ -141,6 +145,25 @@ final class Evaluation {
         return meant.size() == 1 ? meant.get(0) : label;
     }
 
+    /** Of the speckle of these rows with the model's; NaN if it is not known. */
+    float fieldCorrelation() {
+        return fieldCorrelation;
+    }
+
+    /** Null unless the speckle had drifted. */
+    @Nullable
+    String driftWarning() {
+        ObjectKnowledge objects = model.recipe().objects();
+        float limit =
+                objects == null ? DRIFTED : Math.max(DRIFTED, objects.limits().withholdBelow());
+        return fieldCorrelation < limit
+                ? String.format(
+                        Locale.ROOT,
+                        "The speckle had drifted to a field correlation of %.2f, so this is a stale model's score. A device would heal it first, or give no labels.",
+                        fieldCorrelation)
+                : null;
+    }
+
     double meanExposures() {
         return (double) exposures / truths.size();
     }
@@ -153,7 +176,7 @@ final class Evaluation {
                     truths.get(0),
                     decision.names().get(0));
         }
-        return Validation.of(truths, given);
+        return Validation.of(truths, given).withReasons(reasons::get);
     }
 
     @Nullable

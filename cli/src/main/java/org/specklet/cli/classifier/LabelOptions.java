@@ -39,7 +39,8 @@ final class LabelOptions {
         UnaryOperator<String> spelling = spelling(data.samples().stream().map(Sample::label));
         return new Dataset(
                 data.samples().stream()
-                        .map(row -> new Sample(row.pattern(), spelling.apply(requireNonNull(row.label())), row.group()))
+                        .map(row -> new Sample(
+                                row.pattern(), spelling.apply(requireNonNull(row.label())), row.group(), row.name()))
                         .toList(),
                 data.imageRule());
     }

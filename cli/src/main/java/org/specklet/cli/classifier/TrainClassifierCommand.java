@@ -12,6 +12,7 @@ import org.specklet.cli.common.Limits;
 import org.specklet.cli.common.OpticsOptions;
 import org.specklet.cli.common.OpticsSource;
 import org.specklet.cli.report.ModelOutput;
+import org.specklet.cli.report.TriedRows;
 import org.specklet.core.InputException;
 import org.specklet.core.Spread;
 import org.specklet.core.bench.BenchSpec;
@@ -142,7 +143,12 @@ public final class TrainClassifierCommand implements Runnable {
             Logger.warn(
                     "The specimens' patterns are not known, so this model cannot heal. After drift it gives no labels until you record and train again.");
         }
-        save(trained, recording.setup().origin());
+        output.save(
+                trained.model(),
+                recording.setup().origin(),
+                trained.tradeOff(),
+                TriedRows.of(recording.cycles(), trained.model().gridWidth()));
+        Findings.tell(trained);
     }
 
     private void save(TrainedClassifier trained, String origin) {

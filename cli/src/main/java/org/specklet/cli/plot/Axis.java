@@ -20,7 +20,24 @@ record Axis(double low, double high, boolean log, List<Tick> ticks) {
         if (!(low <= high)) {
             return around(1, 10, log, false);
         }
-        return log ? logarithmic(low, high, exact) : linear(low, high, exact);
+        return log ? logarithmic(low, high, exact) : linear(low, high, exact, 0);
+    }
+
+    /** For counts: ticks at whole numbers, with {@code room} beyond the lowest and the highest value. */
+    static Axis counting(double low, double high, double room) {
+        Axis round = linear(low, Math.max(high, low + 1), room > 0, 1);
+        return new Axis(round.low - room, round.high + room, false, round.ticks);
+    }
+
+    /** The same, for a quantity that cannot be negative. */
+    Axis fromZero(double lowest) {
+        return low >= 0
+                ? this
+                : new Axis(
+                        Math.min(0, lowest),
+                        high,
+                        log,
+                        ticks.stream().filter(tick -> tick.value() >= 0).toList());
     }
 
     /** An axis with name i at the value i. */
@@ -50,12 +67,12 @@ record Axis(double low, double high, boolean log, List<Tick> ticks) {
                 .replace('-', '−');
     }
 
-    private static Axis linear(double low, double high, boolean exact) {
+    private static Axis linear(double low, double high, boolean exact, double leastStep) {
         if (high - low <= 1e-9 * Math.abs(high)) {
             double room = high == 0 ? 1 : Math.abs(high) / 10;
-            return linear(low - room, high + room, false);
+            return linear(low - room, high + room, false, leastStep);
         }
-        double least = (high - low) / (MOST_TICKS - 1);
+        double least = Math.max(leastStep, (high - low) / (MOST_TICKS - 1));
         double decade = Math.pow(10, Math.floor(Math.log10(least)));
         double step = decade
                 * DoubleStream.of(1, 2, 5)

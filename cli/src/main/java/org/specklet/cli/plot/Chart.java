@@ -31,11 +31,13 @@ public final class Chart {
     private final Scale y;
     private final List<Series> series = new ArrayList<>();
     private @Nullable HeatMap heatMap;
+    private boolean showsValues;
 
     /** What the caller asked of one axis. */
     private static final class Scale {
         final String label;
         boolean log;
+        boolean counts;
         double @Nullable [] limits;
         List<String> names = List.of();
 
@@ -43,7 +45,8 @@ public final class Chart {
             this.label = label;
         }
 
-        Axis axis(DoubleStream values) {
+        /** {@code room} is what bars need on either side of a value. */
+        Axis axis(DoubleStream values, double room) {
             if (!names.isEmpty()) {
                 return Axis.named(names);
             }
@@ -52,7 +55,13 @@ public final class Chart {
             }
             DoubleSummaryStatistics range =
                     values.filter(v -> Double.isFinite(v) && (!log || v > 0)).summaryStatistics();
-            return Axis.around(range.getMin(), range.getMax(), log, false);
+            if (log || range.getMin() < 0 || range.getCount() == 0) {
+                return Axis.around(range.getMin() - room, range.getMax() + room, log, false);
+            }
+            return counts
+                    ? Axis.counting(range.getMin(), range.getMax(), room)
+                    : Axis.around(range.getMin() - room, range.getMax() + room, false, false)
+                            .fromZero(range.getMin() - room);
         }
     }
 
@@ -69,6 +78,23 @@ public final class Chart {
 
     public Chart logY() {
         y.log = true;
+        return this;
+    }
+
+    /** The x axis counts things, so it has ticks at whole numbers only. */
+    public Chart countsX() {
+        x.counts = true;
+        return this;
+    }
+
+    public Chart countsY() {
+        y.counts = true;
+        return this;
+    }
+
+    /** Writes each point's value beside it. */
+    public Chart withValues() {
+        showsValues = true;
         return this;
     }
 
@@ -166,13 +192,14 @@ public final class Chart {
     private void draw(Svg svg) {
         List<Series> bars =
                 series.stream().filter(s -> s.style() == Series.Style.BARS).toList();
-        Axis xAxis = x.axis(series.stream().flatMapToDouble(s -> {
-            double room = s.style() == Series.Style.BARS ? s.spacing() / 2 : 0;
-            return Arrays.stream(s.xs()).flatMap(v -> DoubleStream.of(v - room, v + room));
-        }));
-        Axis yAxis = y.axis(DoubleStream.concat(
-                series.stream().flatMapToDouble(s -> Arrays.stream(s.ys())),
-                bars.stream().mapToDouble(s -> 0)));
+        Axis xAxis = x.axis(
+                series.stream().flatMapToDouble(s -> Arrays.stream(s.xs())),
+                bars.stream().mapToDouble(s -> s.spacing() / 2).max().orElse(0));
+        Axis yAxis = y.axis(
+                DoubleStream.concat(
+                        series.stream().flatMapToDouble(s -> Arrays.stream(s.ys())),
+                        bars.stream().mapToDouble(s -> 0)),
+                0);
         int widestTick = yAxis.ticks().stream()
                 .mapToInt(tick -> tick.text().length())
                 .max()
@@ -189,6 +216,9 @@ public final class Chart {
             bars.get(i).drawBars(svg, plot, i, bars.size());
         }
         series.stream().filter(s -> s.style() != Series.Style.BARS).forEach(s -> s.drawPoints(svg, plot));
+        if (showsValues) {
+            series.forEach(s -> s.drawValues(svg, plot));
+        }
     }
 
     /** Draws the legend above the plot, where it hides no data, and returns its last baseline. */

@@ -45,6 +45,15 @@ record Series(String name, Style style, String colour, double[] xs, double[] ys)
         }
     }
 
+    /** Above each point, to a tenth. */
+    void drawValues(Svg svg, Plot plot) {
+        for (int i = 0; i < xs.length; i++) {
+            if (shows(plot, i)) {
+                svg.text(plot.x(xs[i]), plot.y(ys[i]) - 7, "middle", Axis.format(Math.rint(10 * ys[i]) / 10));
+            }
+        }
+    }
+
     /** Draws these bars as number {@code place} of {@code places} that stand side by side. */
     void drawBars(Svg svg, Plot plot, int place, int places) {
         double width = 0.84 * spacing() / places;

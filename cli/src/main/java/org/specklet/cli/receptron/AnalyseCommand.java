@@ -99,6 +99,7 @@ public final class AnalyseCommand implements Runnable {
                         .heatMap(analysis.tensors().get(0).matrix(), inputs, inputs),
                 new Chart("Reachable functions", "", "Count")
                         .logY()
+                        .withValues()
                         .categories(List.of("perceptron", "single", "window", "safe window"))
                         .bars("", new double[] {0, 1, 2, 3}, new double[] {
                             (double) reach.perceptron(), reach.single(), reach.window(), reach.safe()
@@ -120,6 +121,7 @@ public final class AnalyseCommand implements Runnable {
                                     multiplicity.probability()),
                             "Rows that are high",
                             "Share of detectors")
+                    .countsX()
                     .bars("measured", highRows, multiplicity.shares())
                     .markedLine("binomial", highRows, multiplicity.binomial()));
         }
@@ -132,6 +134,7 @@ public final class AnalyseCommand implements Runnable {
         double[] counts = new double[BINS];
         Arrays.stream(values).forEach(value -> counts[Math.min(BINS - 1, (int) ((value - range.getMin()) / width))]++);
         return new Chart(title, label, "Detectors")
+                .countsY()
                 .bars(
                         "",
                         IntStream.range(0, BINS)

@@ -13,7 +13,9 @@ import org.specklet.trainer.deepses.MemorySettings;
 import org.specklet.trainer.validation.DigitalBaseline;
 import org.tinylog.Logger;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The end of every training command: saves the model, says how it validated, and writes the report. */
 public final class ModelOutput {
@@ -22,6 +24,9 @@ public final class ModelOutput {
 
     @Mixin
     private ReportOptions report;
+
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
 
     /** For before a long job. */
     public void requireWritable() {
@@ -35,7 +40,13 @@ public final class ModelOutput {
 
     /** {@code origin} says where the readings came from. */
     public void save(Model model, String origin, Supplier<@Nullable TradeOff> tradeOff) {
-        model.save(out);
+        Dataset data = model.recipe().data();
+        save(model, origin, tradeOff, data == null ? TriedRows.numbered() : TriedRows.of(data, model.gridWidth()));
+    }
+
+    /** {@code rows} are those that the model's validation counts in. */
+    public void save(Model model, String origin, Supplier<@Nullable TradeOff> tradeOff, TriedRows rows) {
+        ModelFiles.save(model, out);
         Validation validation = model.validation();
         if (validation == null) {
             Logger.warn(
@@ -48,17 +59,23 @@ public final class ModelOutput {
         Logger.info("Wrote model {} to {}. Validation {}: {}", model.id(), out, origin, validation.describe());
         Dataset data = model.recipe().data();
         report.write(
-                Path.of(out + ".html"),
+                ModelFiles.trainingReport(out),
                 () -> new Report(
                         "Validation " + origin,
+                        Report.sourcesOf(command),
                         model,
                         validation,
-                        data,
+                        rows,
                         data == null
                                         || model.network().decision() instanceof Bits
                                         || model.recipe().method().equals(MemorySettings.CAM)
                                 ? Double.NaN
                                 : DigitalBaseline.heldOutAccuracy(data),
-                        tradeOff.get()));
+                        tradeOff.get(),
+                        validation.beatsGuessing()
+                                        || validation.classes().size() == 1
+                                        || model.network().decision() instanceof Bits
+                                ? null
+                                : "This model is no better than guessing."));
     }
 }

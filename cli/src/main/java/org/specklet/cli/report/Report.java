@@ -1,105 +1,127 @@
 package org.specklet.cli.report;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import java.io.File;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.specklet.cli.plot.Chart;
 import org.specklet.core.model.Model;
 import org.specklet.core.model.Validation;
-import org.specklet.core.pattern.Dataset;
 import org.specklet.core.pattern.Pattern;
+import org.specklet.core.pattern.Picture;
 import org.specklet.trainer.classifier.TradeOff;
+import picocli.CommandLine.Model.CommandSpec;
 
 /**
  * How a model did, as one HTML page that needs no other file.
  *
- * @param rows what the validation's misses count in; null if the patterns are not known
+ * @param sources the user's files that the rows came from
  * @param baseline the accuracy of a digital nearest neighbour; NaN if there is none
+ * @param warning what a reader must know before trusting the figures; null if nothing
  */
 public record Report(
         String title,
+        String sources,
         Model model,
         Validation validation,
-        @Nullable Dataset rows,
+        TriedRows rows,
         double baseline,
-        @Nullable TradeOff tradeOff) {
-    private static final int MAX_CHART_CLASSES = 40;
+        @Nullable TradeOff tradeOff,
+        @Nullable String warning) {
+    private static final String START = "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\">";
+
+    /** The model's id follows, by which a report of an earlier model is known. */
+    static final String TITLE = "<title>specklet model ";
+
     private static final int MAX_MASKS = 64;
+    private static final int MAX_PICTURED_MISSES = 200;
+    private static final DateTimeFormatter DATE = DateTimeFormatter.ofPattern("d MMMM uuuu, HH:mm O", Locale.ENGLISH);
     private static final String HEAD = """
-    <!doctype html>
-    <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">
-    <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-    <style>
-    body { font: 15px/1.5 system-ui, sans-serif; color: #24292f; max-width: 62rem; margin: 2rem auto; padding: 0 1rem }
-    svg { max-width: 100%; height: auto }
-    th { text-align: left; padding-right: 1.5rem }
-    figure { display: inline-block; width: 6.5rem; margin: 0 .6rem .8rem 0; font-size: 12px; vertical-align: top; overflow-wrap: anywhere }
-    </style>
-    """;
+            <meta name="viewport" content="width=device-width,initial-scale=1">
+            <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+            <style>
+            body { font: 15px/1.5 system-ui, sans-serif; color: #24292f; max-width: 72rem; margin: 0 auto; padding: 1rem }
+            h1 { font-size: 1.6rem; line-height: 1.2 }
+            svg { max-width: 100%; height: auto }
+            dl { display: grid; grid-template-columns: fit-content(30%) minmax(0, 1fr); gap: .2rem 1rem }
+            dt { font-weight: bold }
+            dd { margin: 0; overflow-wrap: break-word }
+            .warning { padding: .6rem .9rem; border-left: .3rem solid #b84a00; background: #fff1e5 }
+            .scroll { overflow-x: auto }
+            table { border-collapse: collapse; font-variant-numeric: tabular-nums }
+            .list :is(th, td) { padding: .15rem .8rem .15rem 0; border-bottom: 1px solid #e4e7eb; text-align: left }
+            .list .n { text-align: right }
+            .matrix { font-size: 12px; white-space: nowrap }
+            .matrix :is(th, td) { min-width: 1.2rem; padding: .1rem; border-bottom: 1px solid #e4e7eb; font-weight: normal; text-align: center }
+            .matrix thead th { vertical-align: bottom }
+            .matrix th:first-child { position: sticky; left: 0; max-width: min(13rem, 38vw); padding-right: .5rem; overflow: hidden; background: #fff; text-align: left; text-overflow: ellipsis }
+            .turned { display: inline-block; max-height: 11rem; overflow: hidden; line-height: 1.2; text-overflow: ellipsis; writing-mode: vertical-rl; rotate: 180deg }
+            .right { background: #cfe3f5 } .right.many { background: #0a4f8f; color: #fff }
+            .wrong { background: #fbd9c0 } .wrong.many { background: #b84a00; color: #fff }
+            figure { display: inline-block; width: 5.6rem; margin: 0 .6rem .8rem 0; font-size: 12px; vertical-align: top; overflow-wrap: break-word }
+            .cells { display: block; box-sizing: border-box; width: 100%; border: 1px solid #8c959f; shape-rendering: crispEdges }
+            td .cells { width: 3rem; max-width: none }
+            @media (max-width: 40rem) { table { font-size: 13px } }
+            </style>
+            """;
+
+    /** The data that a command was given, with whole paths, since a report outlasts the folder that it was made in. */
+    public static String sourcesOf(CommandSpec command) {
+        return Stream.of("--data", "--labels", "--recording", "--truth-table", "--expression")
+                .map(command::findOption)
+                .filter(Objects::nonNull)
+                .flatMap(option -> option.originalStringValues().stream())
+                .map(value -> new File(value).exists()
+                        ? Path.of(value).toAbsolutePath().normalize().toString()
+                        : value)
+                .collect(joining(", "));
+    }
 
     public String html() {
-        StringBuilder page = new StringBuilder(HEAD);
-        page.append("<title>specklet model ")
-                .append(model.id())
-                .append("</title>\n<h1>")
-                .append(Chart.escape(title))
-                .append("</h1>\n<table>\n");
-        summary()
-                .forEach((name, value) -> page.append("<tr><th>")
-                        .append(name)
-                        .append("<td>")
-                        .append(Chart.escape(value))
-                        .append('\n'));
-        return page.append("</table>\n")
-                .append(confusion())
-                .append(speed())
-                .append(misses())
-                .append(masks())
-                .toString();
+        ClassTables classes = new ClassTables(validation);
+        return START + TITLE + model.id() + "</title>\n" + HEAD
+                + "<h1>" + Chart.escape(title) + "</h1>\n"
+                + (warning == null ? "" : "<p class=\"warning\">" + Chart.escape(warning) + "</p>\n")
+                + summary() + classes.recall() + classes.matrix() + speed() + masks() + misses();
     }
 
-    private Map<String, String> summary() {
+    private String summary() {
         Map<String, String> lines = new LinkedHashMap<>();
-        lines.put("Accuracy", validation.describe() + ". A reject counts as wrong.");
-        if (!Double.isNaN(baseline)) {
-            lines.put(
-                    "With no optics",
-                    String.format(
-                            Locale.ROOT, "%.1f%%, by a digital nearest neighbour on the patterns", 100 * baseline));
-        }
+        lines.put("Date", DATE.format(ZonedDateTime.now(ZoneId.systemDefault())));
         lines.put("Model", model.id() + " (" + model.recipe().method() + ")");
+        lines.put("Accuracy", validation.describe() + ". A reject counts as wrong.");
+        if (validation.rejected() > 0) {
+            lines.put("Rejects", Rejects.describe(validation));
+        }
+        if (!validation.classes().isEmpty()) {
+            lines.put("Guessing", percent(validation.guessedAccuracy()) + ", by always naming the commonest class");
+        }
+        if (!Double.isNaN(baseline)) {
+            lines.put("With no optics", percent(baseline) + ", by a digital nearest neighbour on the patterns");
+        }
         lines.put(
-                "Each input takes",
-                model.plan().stages().size() + " exposures of " + model.plan().litModes().length + " detectors");
-        return lines;
+                "Exposures",
+                "At most " + model.plan().stages().size() + " for an input, on "
+                        + model.plan().litModes().length + " detectors");
+        return lines.entrySet().stream()
+                .map(line -> "<dt>" + line.getKey() + "<dd>" + Chart.escape(line.getValue()) + "\n")
+                .collect(joining("", "<dl>\n<dt>Data<dd><code>" + Chart.escape(sources) + "</code>\n", "</dl>\n"));
     }
 
-    private String confusion() {
-        List<String> classes = validation.classes();
-        if (classes.isEmpty() || classes.size() > MAX_CHART_CLASSES) {
-            return "";
-        }
-        double[][] counts = new double[classes.size()][classes.size() + 1];
-        for (int truth = 0; truth < classes.size(); truth++) {
-            for (int given = 0; given <= classes.size(); given++) {
-                counts[truth][given] = validation.count(truth, given);
-            }
-        }
-        return "<h2>Confusion matrix</h2>\n"
-                + new Chart("Rows", "Label given", "True class")
-                        .heatMap(
-                                counts,
-                                classes,
-                                Stream.concat(classes.stream(), Stream.of("none"))
-                                        .toList())
-                        .svg();
+    private static String percent(double share) {
+        return String.format(Locale.ROOT, "%.1f%%", 100 * share);
     }
 
     private String speed() {
@@ -111,8 +133,12 @@ public record Report(
     }
 
     private static String curve(String name, List<TradeOff.Point> points) {
+        if (points.size() < 2) {
+            return "";
+        }
         return new Chart("By " + name.toLowerCase(Locale.ROOT), name, "Accuracy (%)")
                 .yRange(0, 100)
+                .withValues()
                 .categories(points.stream()
                         .map(point -> String.valueOf(point.count()))
                         .toList())
@@ -126,52 +152,39 @@ public record Report(
     }
 
     private String misses() {
-        int wrong = validation.rows() - validation.correct();
-        return "<h2>Rows that it got wrong</h2>\n<p>"
-                + (wrong == 0
-                        ? "None."
-                        : validation.misses().size() + " of " + wrong + ". Rows count from 1, below the header.")
-                + "</p>\n"
-                + validation.misses().stream()
-                        .map(miss -> figure(
-                                rows == null
-                                        ? null
-                                        : rows.samples().get(miss.row()).pattern(),
-                                "Row " + (miss.row() + 1) + ": " + miss.truth() + " → "
-                                        + requireNonNullElse(miss.given(), "no label")))
-                        .collect(joining());
+        List<Validation.Miss> misses = validation.misses().stream()
+                .sorted(Comparator.comparingInt(Validation.Miss::row))
+                .toList();
+        if (misses.isEmpty()) {
+            return "<h2>Rows that it got wrong</h2>\n<p>None.</p>\n";
+        }
+        StringBuilder html = new StringBuilder(
+                "<h2>Rows that it got wrong</h2>\n<p>There are " + misses.size()
+                        + ". Rows count from 1, below the header.</p>\n<div class=\"scroll\"><table class=\"list\" id=\"wrong\"><tr><th>Where<th>True class<th>It got<th>\n");
+        for (int index = 0; index < misses.size(); index++) {
+            Validation.Miss miss = misses.get(index);
+            Picture picture = index < MAX_PICTURED_MISSES ? rows.pictureOf().apply(miss.row()) : null;
+            html.append("<tr><td>" + Chart.escape(rows.nameOf().apply(miss.row())) + "<td>" + Chart.escape(miss.truth())
+                            + "<td>")
+                    .append(
+                            miss.given() != null
+                                    ? Chart.escape(miss.given())
+                                    : ClassTables.NO_LABEL + ": " + Rejects.explain(miss.reason()))
+                    .append("<td>" + (picture == null ? "" : Thumbnails.svg(picture)) + "\n");
+        }
+        return html.append("</table></div>\n").toString();
     }
 
     private String masks() {
         List<Pattern> masks =
                 model.plan().masks().stream().distinct().limit(MAX_MASKS).toList();
-        return "<h2>Masks</h2>\n<p>Dark is +1.</p>\n"
-                + IntStream.range(0, masks.size())
-                        .mapToObj(index -> figure(masks.get(index), "Mask " + (index + 1)))
-                        .collect(joining());
-    }
-
-    private String figure(@Nullable Pattern pattern, String caption) {
-        StringBuilder figure = new StringBuilder("<figure>");
-        if (pattern != null) {
-            int width = model.gridWidth();
-            figure.append(String.format(
-                    Locale.ROOT,
-                    "<svg width=\"90\" viewBox=\"0 0 %d %d\" style=\"background:#e4e7eb\" shape-rendering=\"crispEdges\"><path d=\"",
-                    width,
-                    (pattern.size() + width - 1) / width));
-            IntStream.range(0, pattern.size())
-                    .filter(input -> pattern.get(input) > 0)
-                    .forEach(input -> figure.append('M')
-                            .append(input % width)
-                            .append(' ')
-                            .append(input / width)
-                            .append("h1v1h-1z"));
-            figure.append("\"/></svg>");
+        if (model.bench().isTable()) {
+            return "";
         }
-        return figure.append("<figcaption>")
-                .append(Chart.escape(caption))
-                .append("</figcaption></figure>\n")
-                .toString();
+        return "<h2>Masks</h2>\n<p>White is +1, or on.</p>\n"
+                + IntStream.range(0, masks.size())
+                        .mapToObj(index -> Thumbnails.figure(
+                                Thumbnails.picture(masks.get(index), model.gridWidth()), "Mask " + (index + 1)))
+                        .collect(joining());
     }
 }

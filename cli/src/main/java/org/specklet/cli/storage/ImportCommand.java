@@ -17,6 +17,7 @@ import org.specklet.cli.common.Benches;
 import org.specklet.cli.common.ConfigOptions;
 import org.specklet.cli.common.ConsoleProgress;
 import org.specklet.cli.common.OutputKind;
+import org.specklet.cli.report.ModelFiles;
 import org.specklet.core.InputException;
 import org.specklet.core.bench.Bench;
 import org.specklet.core.bench.BenchSpec;
@@ -125,7 +126,7 @@ public final class ImportCommand implements Runnable {
             Logger.warn(
                     "No patterns are known for this model, so it cannot heal: after drift it gives no labels. See --data.");
         }
-        model.save(out);
+        ModelFiles.save(model, out);
         Logger.info("Wrote model {} to {}, with the rule \"{}\"", model.id(), out, ValueType.spelling(chosen));
     }
 

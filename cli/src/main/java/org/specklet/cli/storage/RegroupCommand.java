@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.specklet.cli.common.OutputKind;
+import org.specklet.cli.report.ModelFiles;
 import org.specklet.core.InputException;
 import org.specklet.core.Spelling;
 import org.specklet.core.model.Bits;
@@ -66,7 +67,7 @@ public final class RegroupCommand implements Runnable {
         Model regrouped = labelFile == null
                 ? Regrouping.rename(model, newNames)
                 : Regrouping.relabel(model, labels(labelFile, model, decision));
-        regrouped.save(out);
+        ModelFiles.save(regrouped, out);
         Logger.info(
                 "Wrote model {} to {}, with {} classes",
                 regrouped.id(),

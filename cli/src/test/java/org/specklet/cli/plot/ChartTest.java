@@ -32,6 +32,25 @@ class ChartTest {
     }
 
     @Test
+    void countsAreWholeAndWhatCannotBeNegativeIsNot() throws Exception {
+        Chart counts =
+                new Chart("", "", "").countsX().countsY().bars("", new double[] {0, 1, 2}, new double[] {1, 0, 2});
+        Chart shares = new Chart("", "", "").bars("", new double[] {0.01, 0.05}, new double[] {1, 2});
+
+        assertThat(texts(parse(counts.svg()))).containsOnly("", "0", "1", "2");
+        assertThat(texts(parse(shares.svg()))).contains("0").noneMatch(text -> text.startsWith("−"));
+    }
+
+    @Test
+    void aCurveCanCarryItsValues() throws Exception {
+        assertThat(texts(parse(new Chart("", "", "")
+                        .withValues()
+                        .markedLine("", XS, new double[] {61.27, 88, 93.04})
+                        .svg())))
+                .contains("61.3", "88", "93");
+    }
+
+    @Test
     void pointsThatCannotBeShownAreLeftOut() throws Exception {
         String svg = Chart.figure(
                 2,

@@ -39,6 +39,10 @@ public record BenchSpec(
         return new BenchSpec(inputs, Levels.PHASE, true, modes, 0, Map.of(COLUMNS, columns));
     }
 
+    public boolean isTable() {
+        return settings.containsKey(COLUMNS);
+    }
+
     /** Writes the fields that enter the medium when {@code input}, if any, meets {@code mask}. */
     public void fields(@Nullable Pattern input, Pattern mask, byte[] fields) {
         levels.combine(objectInBeam ? null : input, mask, fields);

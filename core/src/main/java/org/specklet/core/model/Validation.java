@@ -8,9 +8,11 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.specklet.core.Reason;
 import org.specklet.core.store.Document;
 
 /**
@@ -18,16 +20,24 @@ import org.specklet.core.store.Document;
  *
  * @param confusion counts, a row for each true class and a column for each class given, then one for rejects; empty
  *     when there are more than {@link #MAX_CONFUSION_CLASSES} classes
- * @param misses the first {@link #MAX_MISSES} rows that were not labelled rightly
+ * @param misses the rows that were not labelled rightly. A model's file keeps the first few, without reasons.
  */
 public record Validation(
         int rows, int correct, int rejected, List<String> classes, int[] confusion, List<Miss> misses) {
     public static final int MAX_CONFUSION_CLASSES = 256;
-    public static final int MAX_MISSES = 120;
+    private static final int MAX_STORED_MISSES = 120;
     private static final double Z_95 = 1.96;
 
     /** A row of the data, counted from 0, and the label that it got instead of its own; null for a reject. */
-    public record Miss(int row, String truth, @Nullable String given) {
+    public record Miss(
+            int row,
+            String truth,
+            @Nullable String given,
+            @Nullable Reason reason) {
+        public Miss(int row, String truth, @Nullable String given) {
+            this(row, truth, given, null);
+        }
+
         Document toDocument() {
             return new Document().put("row", row).put("truth", truth).put("given", given);
         }
@@ -63,7 +73,7 @@ public record Validation(
             String label = given.get(row);
             correct += truths.get(row).equals(label) ? 1 : 0;
             rejected += label == null ? 1 : 0;
-            if (!truths.get(row).equals(label) && misses.size() < MAX_MISSES) {
+            if (!truths.get(row).equals(label)) {
                 misses.add(new Miss(rowOf.applyAsInt(row), truths.get(row), label));
             }
             if (!classes.isEmpty()) {
@@ -72,6 +82,16 @@ public record Validation(
             }
         }
         return new Validation(truths.size(), correct, rejected, classes, confusion, misses);
+    }
+
+    /** The same, with the reason for each reject, which {@code reasonOf} gives by its row of the data. */
+    public Validation withReasons(IntFunction<@Nullable Reason> reasonOf) {
+        List<Miss> explained = misses.stream()
+                .map(miss -> miss.given() != null
+                        ? miss
+                        : new Miss(miss.row(), miss.truth(), null, reasonOf.apply(miss.row())))
+                .toList();
+        return new Validation(rows, correct, rejected, classes, confusion, explained);
     }
 
     /** Wilson's 95% interval of the accuracy: its lower end, then its upper. */
@@ -169,7 +189,7 @@ public record Validation(
                 .put("rejected", rejected)
                 .putTexts("classes", classes)
                 .put("confusion", confusion)
-                .putAll("misses", misses, Miss::toDocument);
+                .putAll("misses", misses.stream().limit(MAX_STORED_MISSES).toList(), Miss::toDocument);
     }
 
     static Validation from(Document document) {

@@ -77,13 +77,21 @@ public record Setup(
 
     /** A cycle's light scale leads back to these probes. This further factor leads on to the light that a model was made in. */
     public float lightScaleFor(Model other) {
+        Probes.Match match = matchWith(other);
+        return match == null || other.plan().readsComparators() ? 1 : match.lightLevel();
+    }
+
+    /** The model's probes against these. Null unless both have probes of the same patterns. */
+    public Probes.@Nullable Match matchWith(Model other) {
         Probes own = other.probes();
-        if (probes == null || own == null || other.plan().readsComparators()) {
-            return 1;
+        if (probes == null || own == null) {
+            return null;
         }
         boolean comparable = probes.plan().masks().equals(own.plan().masks())
                 && Arrays.equals(probes.plan().litModes(), own.plan().litModes());
-        return comparable ? probes.lightLevel(own.readings()) : 1;
+        return comparable
+                ? new Probes.Match(probes.fieldCorrelation(own.readings()), probes.lightLevel(own.readings()))
+                : null;
     }
 
     Document toDocument() {

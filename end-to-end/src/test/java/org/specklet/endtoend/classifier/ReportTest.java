@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.specklet.core.model.Model;
@@ -36,7 +37,7 @@ class ReportTest extends CliTestBase {
         assertThat(cli.run("evaluate", "--config", PHOTODIODES, "--model", file("m.model"), "--data", Digits.test())
                         .succeeded()
                         .out())
-                .contains("on a simulated bench", "95% interval", "no optics", "none");
+                .contains("on a simulated bench", "95% interval", "no optics", "| no label");
         for (String page : List.of("m.model.html", "m.model.evaluation.html")) {
             assertThat(Files.readString(file(page)))
                     .contains(
@@ -44,12 +45,69 @@ class ReportTest extends CliTestBase {
                             "Confusion matrix",
                             "By exposures",
                             "By detectors",
-                            "Row ",
+                            "<dt>Date",
+                            "<dt>Data<dd><code>/",
                             "Mask 4",
                             "With no optics",
                             "&lt;script&gt;")
                     .doesNotContain(MARKUP, "src=", "href=");
         }
+    }
+
+    @SuppressWarnings("unchecked")
+    private static List<Map<String, Object>> wrongRows(Map<String, Object> score) {
+        return (List<Map<String, Object>>) score.get("wrong");
+    }
+
+    @Test
+    void aStaleModelsReportSaysSoAndListsEveryWrongRowWithItsReason() throws IOException {
+        Path rows = csv("rows.csv", TiltedDigits.generate(300, 3));
+
+        Map<String, Object> score = cli.run(
+                        "evaluate",
+                        "--config",
+                        PHOTODIODES,
+                        Cli.set("simulator.decorrelation=0.7"),
+                        "--model",
+                        Digits.model(),
+                        "--data",
+                        rows,
+                        "--json",
+                        "--report",
+                        file("r.html"))
+                .succeeded()
+                .json()
+                .get(0);
+
+        int wrong = 300 - (int) Cli.number(score, "correct");
+        assertThat(wrongRows(score))
+                .hasSize(wrong)
+                .hasSizeGreaterThan(200)
+                .allMatch(row -> (row.get("label") == null) == row.containsKey("reason"));
+        assertThat(score).containsEntry("drifted", true);
+        assertThat(score.get("reject_reasons").toString()).contains("unknown_input");
+        String page = Files.readString(file("r.html"));
+        assertThat(page).contains("The speckle had drifted", "unlike every class", rows.toString());
+        assertThat(page.lines().filter(line -> line.startsWith("<tr><td>row "))).hasSize(wrong);
+    }
+
+    @Test
+    void aReportNeverOutlivesItsModel() throws IOException {
+        train(Digits.test(), "--exposures", 2, "--steps", 0).succeeded();
+        cli.run("evaluate", "--config", PHOTODIODES, "--model", file("m.model"), "--data", Digits.test())
+                .succeeded();
+        assertThat(file("m.model.evaluation.html")).exists();
+
+        train(Digits.test(), "--exposures", 3, "--steps", 0).succeeded();
+        assertThat(file("m.model.evaluation.html")).doesNotExist();
+        assertThat(Files.readString(file("m.model.html")))
+                .contains(Model.load(file("m.model")).id());
+
+        cli.write("m.model.evaluation.html", "my own notes");
+        cli.run("regroup", "--model", file("m.model"), "--rename", "1=one", "--out", file("m.model"))
+                .succeeded();
+        assertThat(file("m.model.html")).doesNotExist();
+        assertThat(file("m.model.evaluation.html")).hasContent("my own notes");
     }
 
     @Test
@@ -136,6 +194,14 @@ class ReportTest extends CliTestBase {
         train(file("train"), Digits.QUICK).succeeded();
         assertThat(cli.run("inspect", file("m.model")).succeeded().out()).contains("9×9 cells");
         assertThat(cli.accuracy(PHOTODIODES, file("m.model"), file("test"))).isGreaterThan(0.85);
+
+        Path misfiled = Files.move(file("test/1"), file("test/one"));
+        try (Stream<Path> pictures = Files.list(misfiled)) {
+            assertThat(wrongRows(cli.evaluate(PHOTODIODES, file("m.model"), file("test"))))
+                    .extracting(row -> row.get("name"))
+                    .containsAll(pictures.map(picture -> "one/" + picture.getFileName())
+                            .toList());
+        }
     }
 
     @Test

@@ -97,6 +97,26 @@ class BrowserTest extends CliTestBase {
             assertThat(browser.text("#time")).endsWith("GMT+5:30");
             assertThat(browser.text("#trends")).contains("heals below 0.98", "no labels below 0.95");
         }
+        browser.open(file("m.model.html").toUri().toString());
+        browser.inspect("training-report");
+
+        cli.run(
+                        "evaluate",
+                        "--config",
+                        PHOTODIODES,
+                        Cli.set("simulator.decorrelation=0.15"),
+                        "--model",
+                        model,
+                        "--data",
+                        csv("test.csv", WordClasses.rows(2, 2)))
+                .succeeded();
+        browser.open(file("m.model.evaluation.html").toUri().toString());
+        assertThat(browser.texts(".matrix thead span"))
+                .containsAll(WordClasses.NAMES)
+                .containsOnlyOnce("none", "no label");
+        assertThat(browser.text(".warning")).contains("drifted");
+        assertThat(browser.texts("img")).isEmpty();
+        browser.inspect("evaluation-report");
     }
 
     @Test

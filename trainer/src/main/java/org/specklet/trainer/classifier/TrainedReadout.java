@@ -9,9 +9,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SplittableRandom;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.Progress;
+import org.specklet.core.Reason;
 import org.specklet.core.bench.BenchSpec;
 import org.specklet.core.bench.ExposurePlan;
 import org.specklet.core.math.Rows;
@@ -98,13 +100,15 @@ public final class TrainedReadout {
         Verdict verdict = new Verdict(readout.stakes());
         List<@Nullable String> labels = new ArrayList<>();
         for (HeldRow row : rows) {
-            int prefix = row.exit(readout.exits(), verdict);
-            labels.add(
-                    verdict.reason(readout.exits().get(prefix), row.distances()[prefix]) == null
-                            ? readout.label(verdict.chosen())
-                            : null);
+            labels.add(reason(row, verdict) == null ? readout.label(verdict.chosen()) : null);
         }
         return labels;
+    }
+
+    /** Null if the row gets a label, which {@code verdict} then holds. */
+    private @Nullable Reason reason(HeldRow row, Verdict verdict) {
+        int prefix = row.exit(readout.exits(), verdict);
+        return verdict.reason(readout.exits().get(prefix), row.distances()[prefix]);
     }
 
     private List<String> truths(List<HeldRow> rows) {
@@ -124,12 +128,15 @@ public final class TrainedReadout {
                 new Network(new Transform(fit.features().gains(), true), List.of(), readout),
                 recipe.withSettings(settings),
                 probes,
-                held.isEmpty()
-                        ? null
-                        : Validation.of(
-                                truths(held),
-                                labels(held),
-                                index -> held.get(index).row()));
+                held.isEmpty() ? null : validation(held));
+    }
+
+    private Validation validation(List<HeldRow> held) {
+        Verdict verdict = new Verdict(readout.stakes());
+        Map<Integer, HeldRow> byRow = held.stream().collect(Collectors.toMap(HeldRow::row, row -> row));
+        return Validation.of(
+                        truths(held), labels(held), index -> held.get(index).row())
+                .withReasons(row -> reason(requireNonNull(byRow.get(row)), verdict));
     }
 
     /** The model, with the findings that a user should hear. */

@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.JobException;
 import org.specklet.core.Progress;
+import org.specklet.core.Reason;
 import org.specklet.core.bench.ComparatorReference;
 import org.specklet.core.bench.Optics;
 import org.specklet.core.model.Classifier;
@@ -173,7 +174,7 @@ public final class ReceptronTrainer {
                         progress.report("Trying every row", given.size(), rows.size());
                     }
                 });
-        return Validation.of(rows.stream().map(settled::label).toList(), given);
+        return Validation.of(rows.stream().map(settled::label).toList(), given).withReasons(row -> Reason.NOISE_MARGIN);
     }
 
     private JobException noMargin(List<Response> responses, int clipping, String cure) {

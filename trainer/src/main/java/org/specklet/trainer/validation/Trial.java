@@ -1,8 +1,11 @@
 package org.specklet.trainer.validation;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.specklet.core.Reason;
 import org.specklet.core.model.BestClass;
 import org.specklet.core.model.RejectRule;
 import org.specklet.core.model.Validation;
@@ -30,9 +33,12 @@ public record Trial(int row, String truth, String best, float score, float lead)
     public static Validation validation(List<Trial> trials, RejectRule rule) {
         List<@Nullable String> given = new ArrayList<>();
         trials.forEach(trial -> given.add(trial.label(rule)));
+        Map<Integer, @Nullable Reason> reasons = new HashMap<>();
+        trials.forEach(trial -> reasons.put(trial.row(), rule.reason(trial.score(), trial.lead())));
         return Validation.of(
-                trials.stream().map(Trial::truth).toList(),
-                given,
-                index -> trials.get(index).row());
+                        trials.stream().map(Trial::truth).toList(),
+                        given,
+                        index -> trials.get(index).row())
+                .withReasons(reasons::get);
     }
 }
