@@ -1,6 +1,6 @@
 // Builds elements and keeps the page in step with them. Text only ever becomes a text node, never markup.
 
-const SVG_TAGS = new Set(["svg", "path", "rect", "line", "text"]);
+const SVG_TAGS = new Set(["svg", "path", "rect", "line", "text", "title"]);
 
 export function h(tag, attributes = {}, ...children) {
   const element = SVG_TAGS.has(tag) ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);

@@ -46,11 +46,18 @@ public final class FleetPage implements AutoCloseable {
         server = new PageServer(
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), port),
                 Map.of(
-                        "/", Route.resource(FleetPage.class, "/fleet/fleet.html"),
-                        "/fleet.css", Route.resource(FleetPage.class, "/fleet/fleet.css"),
-                        "/fleet.js", Route.resource(FleetPage.class, "/fleet/fleet.js"),
-                        "/state", new Route("application/json", this::writeState),
-                        "/results.csv", new Route("text/csv", this::writeCsv)));
+                        "/",
+                        Route.resource(FleetPage.class, "/fleet/fleet.html"),
+                        "/fleet.css",
+                        Route.resource(FleetPage.class, "/fleet/fleet.css"),
+                        "/fleet.js",
+                        Route.resource(FleetPage.class, "/fleet/fleet.js"),
+                        "/dom.js",
+                        Route.resource(PageServer.class, "/page/dom.js"),
+                        "/state",
+                        new Route("application/json", this::writeState),
+                        "/results.csv",
+                        new Route("text/csv", this::writeCsv)));
     }
 
     public String url() {

@@ -1,0 +1,107 @@
+package org.specklet.endtoend.fleet;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.specklet.app.device.DeviceState;
+import org.specklet.core.model.Model;
+import org.specklet.core.pattern.Sample;
+import org.specklet.endtoend.Cli;
+import org.specklet.endtoend.CliTestBase;
+import org.specklet.endtoend.Digits;
+import org.specklet.endtoend.Listener;
+import org.specklet.endtoend.LiveDevice;
+import org.specklet.endtoend.Mosquitto;
+import org.specklet.station.demo.EmbeddedBroker;
+
+@Tag("system")
+class SendTest extends CliTestBase {
+    private static final Sample ROW = Digits.TEST.samples().get(0);
+
+    private Cli.Outcome send(Mosquitto broker, String device, Object... words) {
+        return cli.run("send", "--broker", broker.uri(), "--device", device, List.of(words));
+    }
+
+    private LiveDevice start(Mosquitto broker, String id, String commands) {
+        try (Listener listener = new Listener(broker.uri(), id)) {
+            LiveDevice live = new LiveDevice(
+                    cli.config(
+                            PHOTODIODES,
+                            "mqtt.broker=" + broker.uri(),
+                            "mqtt.commands=" + commands,
+                            "device.id=" + id,
+                            "device.state_dir=" + file(id)),
+                    Digits.model());
+            listener.awaitOnline();
+            return live.reach(DeviceState.RUNNING);
+        }
+    }
+
+    @Test
+    void aCommandToAllFailsIfAnyDeviceRefusesIt() throws IOException {
+        try (Mosquitto broker = new Mosquitto(folder);
+                LiveDevice open = start(broker, "open", "true");
+                LiveDevice shut = start(broker, "shut", "['resend']")) {
+            Cli.Outcome outcome = send(broker, "all", "pause");
+            assertThat(outcome.status()).isEqualTo(1);
+            assertThat(outcome.err()).contains("failed on 1 of 2 devices: shut");
+            assertThat(outcome.json())
+                    .extracting(reply -> reply.get("device") + " " + reply.get("ok"))
+                    .containsExactlyInAnyOrder("open true", "shut false");
+            assertThat(open.world.isLaserLit()).isFalse();
+
+            assertThat(send(broker, "shut", "install", Digits.model()).out()).contains("does not allow");
+            Cli.Outcome unheard = send(broker, "nobody", "--timeout", 1, "pause");
+            assertThat(unheard.status()).isEqualTo(1);
+            assertThat(unheard.out()).contains("knows no device");
+        }
+    }
+
+    @Test
+    void aModelAndReadingsTravelInPiecesThatTheBrokerTakes() throws IOException {
+        Path model = trainDigits(PHOTODIODES, 4);
+        assertThat(Files.size(model)).isGreaterThan(3 * 8192);
+        try (Mosquitto broker =
+                        new Mosquitto(folder, "allow_anonymous true", "max_packet_size 8192", "set_tcp_nodelay true");
+                LiveDevice live = start(broker, "bench", "true")) {
+            String id = Model.load(model).id();
+            assertThat(send(broker, "bench", "install", model)
+                            .succeeded()
+                            .json()
+                            .get(0))
+                    .containsEntry("model", id);
+
+            String pattern = Arrays.toString(ROW.pattern().toArray()).replaceAll("[\\[\\] ]", "");
+            assertThat(send(broker, "bench", "classify", pattern).succeeded().out())
+                    .contains("\"model\":\"" + id, "\"label\":\"" + ROW.label());
+            Map<String, Object> readings =
+                    send(broker, "bench", "readings", 1).succeeded().json().get(0);
+            assertThat((List<?>) readings.get("readings")).isNotEmpty().hasSize((Integer) readings.get("total"));
+            assertThat(send(broker, "bench", "readings", 2).out()).contains("does not hold seq 2");
+            assertThat(send(broker, "bench", "log").succeeded().out()).contains("install model " + id);
+        }
+    }
+
+    @Test
+    void badUsageIsRefusedBeforeAnythingIsSent() {
+        String nowhere = "tcp://127.0.0.1:" + EmbeddedBroker.freePort();
+        Function<String, Cli.Outcome> send =
+                words -> cli.run("send", "--broker", nowhere, List.of(words.split(" ", -1)));
+        assertThat(send.apply("--device a/b pause").refusal()).contains("--device");
+        assertThat(send.apply("--device a explode").refusal()).contains("explode");
+        assertThat(send.apply("--device a resend 1").refusal()).contains("the first and the last seq");
+        assertThat(send.apply("--device a classify -1,2").refusal()).contains("a pattern");
+        assertThat(send.apply("--device a install " + PHOTODIODES).refusal()).contains("photodiodes.toml");
+        Cli.Outcome unreachable = send.apply("--device a pause");
+        assertThat(unreachable.status()).isEqualTo(1);
+        assertThat(unreachable.err()).contains("out of reach");
+    }
+}
