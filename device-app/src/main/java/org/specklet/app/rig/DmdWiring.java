@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.specklet.app.config.BenchKeys;
 import org.specklet.app.config.Config;
 import org.specklet.app.config.ImagingKeys;
+import org.specklet.core.bench.Laser;
 import org.specklet.core.bench.Modulator;
 import org.specklet.core.bus.Board;
 import org.specklet.core.bus.Framebuffer;
@@ -140,13 +141,13 @@ public final class DmdWiring implements ModulatorWiring {
     }
 
     @Override
-    public Modulator open(Hardware hardware, DoubleSupplier light, Consumer<Runnable> onClose) {
+    public Modulator open(Hardware hardware, Laser laser, DoubleSupplier light, Consumer<Runnable> onClose) {
         return new DmdModulator(
-                openMirrors(hardware, light, onClose), new PatternFrames(grid, config.get(BenchKeys.LEVELS)));
+                openMirrors(hardware, laser, light, onClose), new PatternFrames(grid, config.get(BenchKeys.LEVELS)));
     }
 
     /** {@code light} reads the light behind the DMD, by which an exported sequence is located. */
-    Dmd openMirrors(Hardware hardware, DoubleSupplier light, Consumer<Runnable> onClose) {
+    Dmd openMirrors(Hardware hardware, Laser laser, DoubleSupplier light, Consumer<Runnable> onClose) {
         Board board = hardware.board();
         return switch (type()) {
             case VIDEO -> {
@@ -158,7 +159,7 @@ public final class DmdWiring implements ModulatorWiring {
             case DLPC900 -> {
                 HidDevice usb = hardware.usb(this);
                 onClose.accept(usb::close);
-                Dmd dmd = new Dlpc900(usb, openTrigger(board), grid);
+                Dmd dmd = new Dlpc900(usb, openTrigger(board), grid, laser::requireSafe);
                 onClose.accept(dmd::rest);
                 yield dmd;
             }

@@ -5,6 +5,7 @@ import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 import org.specklet.app.config.BenchKeys;
 import org.specklet.app.config.Config;
+import org.specklet.core.bench.Laser;
 import org.specklet.core.bench.Modulator;
 import org.specklet.core.bus.Board;
 import org.specklet.core.pattern.Levels;
@@ -50,7 +51,7 @@ final class LcdWiring implements ModulatorWiring {
     }
 
     @Override
-    public Modulator open(Hardware hardware, DoubleSupplier light, Consumer<Runnable> onClose) {
+    public Modulator open(Hardware hardware, Laser laser, DoubleSupplier light, Consumer<Runnable> onClose) {
         Board board = hardware.board();
         return new St7735(
                 board.spi(

@@ -8,6 +8,7 @@ import org.specklet.app.config.BenchKeys;
 import org.specklet.app.config.Config;
 import org.specklet.app.config.Key;
 import org.specklet.app.config.ValueType;
+import org.specklet.core.bench.Laser;
 import org.specklet.core.bench.Modulator;
 import org.specklet.core.bus.Board;
 import org.specklet.core.bus.OutputPin;
@@ -56,7 +57,7 @@ final class LineWiring implements ModulatorWiring {
     }
 
     @Override
-    public Modulator open(Hardware hardware, DoubleSupplier light, Consumer<Runnable> onClose) {
+    public Modulator open(Hardware hardware, Laser laser, DoubleSupplier light, Consumer<Runnable> onClose) {
         Board board = hardware.board();
         Integer triggerPin = config.find(BenchKeys.TRIGGER_PIN);
         Trigger trigger = triggerPin == null

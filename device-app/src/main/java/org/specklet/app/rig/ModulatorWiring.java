@@ -5,6 +5,7 @@ import java.util.function.DoubleSupplier;
 import org.specklet.app.config.BenchKeys;
 import org.specklet.app.config.Config;
 import org.specklet.app.config.ImagingKeys;
+import org.specklet.core.bench.Laser;
 import org.specklet.core.bench.Modulator;
 import org.specklet.modulator.CellGrid;
 import org.specklet.simulator.Simulation;
@@ -46,7 +47,7 @@ sealed interface ModulatorWiring permits LineWiring, LcdWiring, DmdWiring {
     long usualSettleNanos();
 
     /** {@code light} reads the settled light behind the modulator. */
-    Modulator open(Hardware hardware, DoubleSupplier light, Consumer<Runnable> onClose);
+    Modulator open(Hardware hardware, Laser laser, DoubleSupplier light, Consumer<Runnable> onClose);
 
     void attach(Simulation simulation);
 }

@@ -108,10 +108,10 @@ final class Wiring {
         Board board = hardware.board();
         Detector detector = openDetector(hardware, onClose);
         return new BenchParts(
-                modulator.open(hardware, settled(board, meanLight(detector)), onClose),
+                modulator.open(hardware, laser, settled(board, meanLight(detector)), onClose),
                 detector,
                 photodiodes != null ? photodiodes.openComparators(board) : null,
-                selector != null ? openSelector(selector, hardware, onClose) : null,
+                selector != null ? openSelector(selector, hardware, laser, onClose) : null,
                 laser,
                 board.ticker());
     }
@@ -125,10 +125,10 @@ final class Wiring {
         return opened;
     }
 
-    private Selector openSelector(DmdWiring mirrors, Hardware hardware, Consumer<Runnable> onClose) {
+    private Selector openSelector(DmdWiring mirrors, Hardware hardware, Laser laser, Consumer<Runnable> onClose) {
         DoubleSupplier light = meanLight(requireNonNull(photodiodes).openDetector(hardware.board()));
         return new DmdSelector(
-                mirrors.openMirrors(hardware, settled(hardware.board(), light), onClose),
+                mirrors.openMirrors(hardware, laser, settled(hardware.board(), light), onClose),
                 new SelectorFrames(mirrors.grid()),
                 light,
                 selectorFullScale());

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -118,6 +119,28 @@ class Dlpc900Test extends CliTestBase {
 
             assertThat(device.health().rejects()).isZero();
             assertThat(imagesWhileIdle).hasSize(2).containsOnly(imagesWhileIdle.get(0));
+        }
+    }
+
+    @Test
+    void anUploadOfSeveralSecondsIsNotTakenForAHang() {
+        try (Rig rig = Benches.open(cli.config(Cli.example("dmd"), "dmd.size=[2560,1600]"))) {
+            rig.bench().start();
+            long start = rig.ticker().nanos();
+            // The laser's guard looks by the wall clock, so give it time to look late in the upload.
+            rig.simulation()
+                    .ticker()
+                    .schedule(
+                            start + TimeUnit.SECONDS.toNanos(4),
+                            () -> LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100)));
+            List<Long> shownNanos = new ArrayList<>();
+
+            rig.bench()
+                    .expose(
+                            randomPatterns(239, 81, 3).patterns(),
+                            (index, readings) -> shownNanos.add(rig.ticker().nanos() - start));
+
+            assertThat(shownNanos).hasSize(239).allMatch(nanos -> nanos > TimeUnit.SECONDS.toNanos(4));
         }
     }
 

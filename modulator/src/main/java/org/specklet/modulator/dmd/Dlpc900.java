@@ -60,6 +60,7 @@ public final class Dlpc900 implements Dmd {
     private final Dlpc900Link link;
     private final TriggerLine trigger;
     private final CellGrid grid;
+    private final Runnable onProgress;
     private final Dlpc900Image image;
     private final FrameTable uploaded;
     private final FrameTable kept;
@@ -73,7 +74,9 @@ public final class Dlpc900 implements Dmd {
     /** True while the chip is known to wait at entry 0. */
     private boolean atStart;
 
-    public Dlpc900(HidDevice usb, TriggerLine trigger, CellGrid grid) {
+    /** {@code onProgress} runs after each piece of an upload, which can take seconds and is no hang. */
+    public Dlpc900(HidDevice usb, TriggerLine trigger, CellGrid grid, Runnable onProgress) {
+        this.onProgress = onProgress;
         this.link = new Dlpc900Link(usb);
         this.trigger = trigger;
         this.grid = grid;
@@ -233,6 +236,7 @@ public final class Dlpc900 implements Dmd {
                     ByteBuffer chunk = link.parameters().putShort((short) length);
                     chunk.put(chunk.position(), bytes, from, length).position(chunk.position() + length);
                     link.write(IMAGE_DATA + controller * SECOND_CONTROLLER);
+                    onProgress.run();
                 }
             }
         }
