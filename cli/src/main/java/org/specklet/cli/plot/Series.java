@@ -4,6 +4,9 @@ import java.util.stream.IntStream;
 
 /** One named run of points. A point that its axes cannot show (NaN, or 0 on a log axis) is left out. */
 record Series(String name, Style style, String colour, double[] xs, double[] ys) {
+    private static final double VALUE_WIDTH = 3.6 * Plot.CHARACTER_WIDTH;
+    private static final String HALO = " font-size=\"11\" stroke=\"#fff\" stroke-width=\"3\" paint-order=\"stroke\"";
+
     enum Style {
         LINE,
         DASHED,
@@ -45,11 +48,13 @@ record Series(String name, Style style, String colour, double[] xs, double[] ys)
         }
     }
 
-    /** Above each point, to a tenth. */
+    /** Above each point, to a tenth. Where they would touch, some are left out, but never the last. */
     void drawValues(Svg svg, Plot plot) {
-        for (int i = 0; i < xs.length; i++) {
-            if (shows(plot, i)) {
-                svg.text(plot.x(xs[i]), plot.y(ys[i]) - 7, "middle", Axis.format(Math.rint(10 * ys[i]) / 10));
+        double taken = Double.POSITIVE_INFINITY;
+        for (int i = xs.length - 1; i >= 0; i--) {
+            if (shows(plot, i) && plot.x(xs[i]) < taken - VALUE_WIDTH) {
+                taken = plot.x(xs[i]);
+                svg.text(taken, plot.y(ys[i]) - 7, "middle", Axis.format(Math.rint(10 * ys[i]) / 10), HALO);
             }
         }
     }

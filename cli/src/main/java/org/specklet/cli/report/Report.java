@@ -73,7 +73,15 @@ public record Report(
             figure { display: inline-block; width: 5.6rem; margin: 0 .6rem .8rem 0; font-size: 12px; vertical-align: top; overflow-wrap: break-word }
             .cells { display: block; box-sizing: border-box; width: 100%; border: 1px solid #8c959f; shape-rendering: crispEdges }
             td .cells { width: 3rem; max-width: none }
-            @media (max-width: 40rem) { table { font-size: 13px } }
+            @media (max-width: 40rem) {
+              .list, .list tbody { display: block; font-size: 13px }
+              .list tr { display: grid; grid-template-columns: minmax(0, 1fr) 3rem 3.6rem; border-bottom: 1px solid #e4e7eb }
+              .list :is(th, td) { padding: .1rem 0; border: 0; overflow-wrap: break-word }
+              .list tr > :last-child { grid-column: 1 / -1; color: #57606a }
+              #wrong tr { grid-template-columns: minmax(0, 1fr) 3rem }
+              #wrong tr > * { grid-column: 1 }
+              #wrong tr > :last-child { grid-area: 1 / 2 / 4 }
+            }
             </style>
             """;
 

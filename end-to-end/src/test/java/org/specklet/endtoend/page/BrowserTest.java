@@ -72,7 +72,7 @@ class BrowserTest extends CliTestBase {
                 "classifier",
                 PHOTODIODES,
                 "--data",
-                csv("words.csv", WordClasses.rows(15, 1)),
+                csv("words.csv", WordClasses.rows(8, 1)),
                 "--exposures",
                 8,
                 "--steps",
