@@ -60,7 +60,10 @@ class RunTest extends CliTestBase {
                         "run",
                         "--config",
                         PHOTODIODES,
-                        Cli.set("simulator.drift_minutes=0.01", "drift.probe_period_s=0.005"),
+                        Cli.set(
+                                "simulator.drift_minutes=0.02",
+                                "drift.probe_period_s=0.01",
+                                "classifier.stop_when_sure=false"),
                         "--model",
                         Digits.model(),
                         "--inputs",
