@@ -159,11 +159,18 @@ public final class DmdWiring implements ModulatorWiring {
             case DLPC900 -> {
                 HidDevice usb = hardware.usb(this);
                 onClose.accept(usb::close);
-                Dmd dmd = new Dlpc900(usb, openTrigger(board), grid, laser::requireSafe);
+                Dmd dmd = new Dlpc900(usb, openTrigger(board), grid, () -> renew(laser));
                 onClose.accept(dmd::rest);
                 yield dmd;
             }
         };
+    }
+
+    /** A laser that had gone out before an upload is lit again by the bench, for the first exposure. */
+    private static void renew(Laser laser) {
+        if (!laser.lapsed()) {
+            laser.requireSafe();
+        }
     }
 
     private ExportedFrames exported() {

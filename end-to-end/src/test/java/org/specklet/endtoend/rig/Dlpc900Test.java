@@ -2,6 +2,7 @@ package org.specklet.endtoend.rig;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.awaitility.Awaitility.await;
 
 import java.nio.file.Path;
 import java.time.Duration;
@@ -19,6 +20,7 @@ import org.specklet.app.rig.Rig;
 import org.specklet.app.session.Session;
 import org.specklet.cli.common.Benches;
 import org.specklet.core.bench.ExposurePlan;
+import org.specklet.core.math.Rows;
 import org.specklet.core.model.Model;
 import org.specklet.core.model.Probes;
 import org.specklet.core.pattern.Pattern;
@@ -29,6 +31,7 @@ import org.specklet.simulator.dmd.Dlpc900Model;
 
 /** The DLPC900's driver against a model that charges a millisecond for each USB report. */
 class Dlpc900Test extends CliTestBase {
+    private static final int LASER = 17;
     private static final int[] MODES = IntStream.range(0, 8).toArray();
 
     private final ExposurePlan masks = ExposurePlan.of(randomPatterns(8, 81, 1).patterns(), MODES);
@@ -141,6 +144,17 @@ class Dlpc900Test extends CliTestBase {
                             (index, readings) -> shownNanos.add(rig.ticker().nanos() - start));
 
             assertThat(shownNanos).hasSize(239).allMatch(nanos -> nanos > TimeUnit.SECONDS.toNanos(4));
+            assertThat(rig.simulation().board().pin(LASER).risingEdges()).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void aLaserThatWentOutWhileNobodyUsedTheBenchIsLitAgainAfterAnUpload() {
+        try (Rig rig = open()) {
+            rig.ticker().sleepNanos(TimeUnit.SECONDS.toNanos(10));
+            await().until(() -> !rig.simulation().isLaserLit());
+
+            assertThat(Rows.mean(read(rig, masks, null))).isGreaterThan(0.05f);
         }
     }
 
