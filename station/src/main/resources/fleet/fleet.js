@@ -34,7 +34,7 @@ function showTotal(id, text, tone = "") {
 function fillTable(id, rows, whenEmpty) {
   const headings = [...byId(id).parentElement.tHead.rows[0].cells];
   const cell = (content, column) =>
-    h("td", {class: headings[column].className, "data-heading": headings[column].textContent}, content);
+    h("td", {class: headings[column].className, "data-heading": headings[column].abbr || headings[column].textContent}, content);
   show(id, rows.length
     ? rows.map(row => h("tr", {}, row.map(cell)))
     : h("tr", {}, h("td", {class: "empty", colspan: headings.length}, whenEmpty)));
@@ -161,7 +161,7 @@ function showProblem(text, stale) {
   document.body.classList.toggle("stale", stale);
 }
 
-let answered = null;
+let shown = null;
 let timer;
 let latestRequest = 0;
 
@@ -177,10 +177,10 @@ async function refresh() {
   }
   timer = setTimeout(refresh, POLL_MS);
   if (state === null) {
-    showProblem(`The collector does not answer.${answered ? ` What you see is from ${when(answered)}.` : ""}`, true);
+    showProblem(`The collector does not answer.${shown ? ` What you see is from ${when(shown.now)}.` : ""}`, true);
     return;
   }
-  answered = state.now;
+  shown = state;
   showProblem(state.problem && `${state.problem} Until it is connected, the collector cannot tell who is up.`, false);
   showChoices(state.devices);
   showDevices(state, state.devices.filter(each => !device || each.device === device));
@@ -192,4 +192,5 @@ async function refresh() {
 
 byId("device").onchange = refresh;
 byId("span").onchange = refresh;
+window.onresize = () => shown && showChart(shown.chart);
 refresh();

@@ -18,6 +18,7 @@ public final class Benchmarks {
                 case "deep-ses" -> Inference.deepSes(folder);
                 case "latency" -> Latency.run(folder);
                 case "outbox" -> OutboxRate.run(folder);
+                case "collector" -> CollectorRate.run(folder);
                 case "footprint" -> Footprint.run(folder);
                 case "storage" -> Training.storage(folder);
                 case "calibration" -> Training.calibration(folder);

@@ -10,10 +10,11 @@ final class LocalBroker implements AutoCloseable {
     private final int port = EmbeddedBroker.freePort();
     private final Process process;
 
-    LocalBroker(Path folder) throws IOException, InterruptedException {
+    LocalBroker(Path folder, String... settings) throws IOException, InterruptedException {
         Path config = Files.writeString(
                 folder.resolve("mosquitto.conf"),
-                "set_tcp_nodelay true\nlistener " + port + " 127.0.0.1\nallow_anonymous true\n");
+                "set_tcp_nodelay true\nlistener " + port + " 127.0.0.1\nallow_anonymous true\n"
+                        + String.join("\n", settings) + "\n");
         process = new ProcessBuilder("/usr/sbin/mosquitto", "-c", config.toString())
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();

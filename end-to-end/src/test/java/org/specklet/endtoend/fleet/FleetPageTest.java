@@ -2,6 +2,7 @@ package org.specklet.endtoend.fleet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.io.InputStream;
 import java.net.URI;
@@ -75,6 +76,7 @@ class FleetPageTest extends CliTestBase {
             browser.awaitText("#up", "0 of 0");
             browser.inspect("fleet-empty");
 
+            await().until(client::isSubscribed);
             play(client, "line-1", 400, Map.of());
             play(
                     client,

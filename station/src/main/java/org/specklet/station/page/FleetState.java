@@ -16,7 +16,7 @@ final class FleetState {
     private static final int MAX_ALARMS = 100;
     private static final int MAX_GAPS = 100;
     /** As many as the chart has colours for. The rest are drawn as one. */
-    private static final int CHARTED_LABELS = 8;
+    private static final int CHARTED_LABELS = 10;
 
     private static final int LISTED_NAMES = 100;
     private static final String COUNTS_IN_VIEW =
