@@ -19,7 +19,9 @@ final class CaptionColumns {
     private static final String FILE = "file(_?name)?|(file_?|image_?)?path|image(_?(name|file))?";
     private static final String SPECIMEN =
             "id|(specimen|sample|subject|object|part|item)(_?(id|no\\.?|nr|number|name|#))?";
-    private static final String NUMBERING = "index|row|.+_id";
+    private static final String NUMBERING = "index|row|(class|label)_?id";
+    /** As the file spells it, since only its capital tells PatientID from lipid. */
+    private static final String OTHER_ID = "\"(.*[a-z]I[Dd]|(?i:.+[ _-]id|u?uid|serial([ _]?(no\\.?|number))?))\"";
 
     private final List<String> header;
     private final BitSet known = new BitSet();
@@ -32,6 +34,7 @@ final class CaptionColumns {
         header = table.header();
         label = table.column(LABEL);
         named(FILE + "|" + SPECIMEN + "|" + NUMBERING).forEach(known::set);
+        otherIds(table).forEach(known::set);
         file = named(FILE).findFirst().orElse(-1);
         group = table.column("group") >= 0 ? table.column("group") : repeatingId(table);
     }
@@ -103,14 +106,22 @@ final class CaptionColumns {
                 .filter(column -> header.get(column).matches(names));
     }
 
+    private IntStream otherIds(Table table) {
+        return IntStream.range(0, header.size())
+                .filter(column -> table.title(column).matches(OTHER_ID)
+                        && !header.get(column).matches(NUMBERING));
+    }
+
     /** An id that is the same in several rows, but not in all, is the specimen. */
     private int repeatingId(Table table) {
-        int[] ids = named(SPECIMEN).toArray();
-        if (ids.length == 0 || !table.canReopen()) {
+        if (!table.canReopen()) {
             return -1;
         }
         int[] repeating =
-                Arrays.stream(ids).filter(column -> repeats(table, column)).toArray();
+                named(SPECIMEN).filter(column -> repeats(table, column)).toArray();
+        if (repeating.length == 0) {
+            repeating = otherIds(table).filter(column -> repeats(table, column)).toArray();
+        }
         if (repeating.length > 1) {
             throw table.refusal("any of " + table.describe(repeating)
                     + " could be the specimen. Name the right one \"group\" in the header.");

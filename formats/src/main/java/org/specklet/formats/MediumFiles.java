@@ -10,6 +10,7 @@ import org.specklet.core.medium.Medium;
 
 /** Media on disk: real (modes, N, N) coupling matrices, or complex (modes, N) transmission rows. */
 public final class MediumFiles {
+    private static final double MAX_ASYMMETRY = 0.5;
     private static final int SAMPLED_MATRICES = 4;
     private static final int SAMPLED_VALUES = 1 << 16;
 
@@ -18,7 +19,9 @@ public final class MediumFiles {
     /** Reads a .npy, .npz or MATLAB file, or {@code file:variable}. */
     public static Medium read(String name) {
         ArrayFile file = new ArrayFile(name);
-        NumberArray array = file.chooseNumbers("the medium", variable -> isMedium(file, variable));
+        NumberArray array = file.chooseNumbers(
+                "the medium",
+                variable -> hasShape(variable.shape(), variable.complex()) && Shapes.size(variable.shape()) > 1);
         int[] shape = array.shape();
         if (!hasShape(shape, array.isComplex())) {
             throw array.refusal("is " + (array.isComplex() ? "complex " : "real ") + array.shapeText()
@@ -54,7 +57,12 @@ public final class MediumFiles {
             return true;
         }
         NumberArray stack = modesFirst(file.load(variable), file.isMatlab());
-        return !looksLikePictures(stack) && !start(stack).allMatch(Shades::isLevel);
+        // Patterns and a camera's counts may be symmetric, and pictures that were centred have both signs.
+        boolean counts = start(stack).allMatch(value -> value >= 0 && value == Math.rint(value));
+        return !looksLikePictures(stack)
+                && !counts
+                && !start(stack).allMatch(Shades::isLevel)
+                && asymmetry(stack) < MAX_ASYMMETRY;
     }
 
     private static boolean hasShape(int[] shape, boolean complex) {
@@ -111,14 +119,17 @@ public final class MediumFiles {
         return FactoredMedium.ofTransmission(real, imaginary);
     }
 
-    /** Of the first few matrices. */
+    /** How far the first few matrices lie from their transposes, as a share of their size. */
     private static double asymmetry(NumberArray stack) {
         int side = stack.shape()[1];
         int area = side * side;
-        return IntStream.range(0, Math.min(stack.shape()[0], SAMPLED_MATRICES) * area)
-                .mapToDouble(
-                        i -> Math.abs(stack.real(i) - stack.real(i - i % area + i % side * side + i % area / side)))
-                .sum();
+        double gaps = 0;
+        double size = Double.MIN_NORMAL;
+        for (int i = 0; i < Math.min(stack.shape()[0], SAMPLED_MATRICES) * area; i++) {
+            gaps += Math.abs(stack.real(i) - stack.real(i - i % area + i % side * side + i % area / side));
+            size += Math.abs(stack.real(i));
+        }
+        return gaps / size;
     }
 
     /** Keeps each matrix's symmetric part, which is all that φ·V·φ depends on. */

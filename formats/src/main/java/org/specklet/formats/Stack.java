@@ -63,7 +63,8 @@ record Stack(NumberArray values, int count, int height, int width, int colours, 
         Stack last = along(array.lastAxisFirst(), "last");
         boolean lastIsUsual = matlab
                 ? shape[0] == shape[1] || shape[1] != shape[2]
-                : shape[0] == shape[1] && shape[2] > MAX_LIKELY_ASPECT * shape[1];
+                : shape[0] == shape[1]
+                        && Math.max(shape[1], shape[2]) > MAX_LIKELY_ASPECT * Math.min(shape[1], shape[2]);
         return lastIsUsual ? List.of(last, first) : List.of(first, last);
     }
 

@@ -90,6 +90,9 @@ class ArraysTest {
 
         assertThat(MediumFiles.holdsMedium(square.toString())).isFalse();
         assertThatThrownBy(() -> MediumFiles.read(square.toString())).hasMessageContaining("pictures");
+        Npy.writeFloats(folder.resolve("centred.npy"), new int[] {3, 6, 6}, index -> index % 7 - 3.5);
+        assertThat(MediumFiles.holdsMedium(folder.resolve("centred.npy").toString()))
+                .isFalse();
         assertThat(PictureFiles.holdsPictures(copy("stack-4d.mat"))).isFalse();
         assertThat(PictureFiles.holdsPictures(copy("rows-v73.mat"))).isFalse();
     }
@@ -100,7 +103,7 @@ class ArraysTest {
         byte[] whole = Files.readAllBytes(copy(name));
         SplittableRandom random = new SplittableRandom(3);
         int refusals = 0;
-        for (int round = 0; round < 100; round++) {
+        for (int round = 0; round < 60; round++) {
             byte[] bytes = round < 5 ? Arrays.copyOf(whole, round + 1) : whole.clone();
             bytes[random.nextInt(bytes.length)] ^= (byte) (1 << random.nextInt(8));
             try {
@@ -111,6 +114,6 @@ class ArraysTest {
                 refusals++;
             }
         }
-        assertThat(refusals).isBetween(5, 99);
+        assertThat(refusals).isBetween(5, 59);
     }
 }

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LoggerTableTest {
     @TempDir
@@ -64,9 +65,11 @@ class LoggerTableTest {
                 .containsOnly("a null [10.0, 20.0, 30.0, 40.0]");
     }
 
-    @Test
-    void anIdThatRepeatsIsTheSpecimen() throws IOException {
-        assertThat(cycles(new LoggerTable(table("label,ID,r0,r1", "a,S,5,6"), List.of(), 0)))
+    @ParameterizedTest
+    @ValueSource(strings = {"ID", "Sample no.", "PatientID", "leaf id", "Serial number"})
+    void anIdThatRepeatsIsTheSpecimen(String name) throws IOException {
+        assertThat(cycles(new LoggerTable(
+                        table("label,class_id,scan_id," + name + ",r0,r1", "a,R,N,S,5,6"), List.of(), 0)))
                 .startsWith("a 0 [5.0, 6.0]")
                 .endsWith("a 2 [5.0, 6.0]");
     }
