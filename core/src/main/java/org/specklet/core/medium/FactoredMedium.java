@@ -1,7 +1,6 @@
 package org.specklet.core.medium;
 
 import java.util.Arrays;
-import org.specklet.core.math.Rows;
 
 /**
  * Modes as real factors: Vν = Σ f fᵀ. A mode of one speckle grain has two, the real and imaginary parts of its
@@ -10,7 +9,8 @@ import org.specklet.core.math.Rows;
  * @param factors indexed [factor][input][mode], so that loops over modes vectorise
  */
 public record FactoredMedium(float[][][] factors) implements Medium {
-    private static final int BLOCK_MODES = 2048;
+    /** The factors of this many modes stay in the cache while one field after another passes over them. */
+    private static final int BLOCK_MODES = 1024;
 
     public static FactoredMedium ofTransmission(float[][] real, float[][] imaginary) {
         return new FactoredMedium(new float[][][] {real, imaginary});
@@ -44,22 +44,16 @@ public record FactoredMedium(float[][][] factors) implements Medium {
     }
 
     @Override
-    public void intensities(byte[] fields, float[] intensities) {
-        int modes = modes();
-        float[] amplitudes = new float[modes];
-        Arrays.fill(intensities, 0, modes, 0);
-        for (float[][] factor : factors) {
-            for (int from = 0; from < modes; from += BLOCK_MODES) {
-                int to = Math.min(modes, from + BLOCK_MODES);
-                for (int input = 0; input < fields.length; input++) {
-                    if (fields[input] != 0) {
-                        addScaled(factor[input], fields[input], amplitudes, from, to);
-                    }
+    public void intensities(byte[][] fields, float[][] intensities) {
+        float[] amplitudes = new float[modes()];
+        for (int from = 0; from < amplitudes.length; from += BLOCK_MODES) {
+            int to = Math.min(amplitudes.length, from + BLOCK_MODES);
+            for (int row = 0; row < fields.length; row++) {
+                Arrays.fill(intensities[row], from, to, 0);
+                for (float[][] factor : factors) {
+                    fillAmplitudes(factor, fields[row], amplitudes, from, to);
+                    addSquares(amplitudes, intensities[row], from, to);
                 }
-            }
-            for (int mode = 0; mode < modes; mode++) {
-                intensities[mode] += amplitudes[mode] * amplitudes[mode];
-                amplitudes[mode] = 0;
             }
         }
     }
@@ -91,10 +85,41 @@ public record FactoredMedium(float[][][] factors) implements Medium {
         return new FactoredMedium(selected);
     }
 
-    /** {@link Rows#addScaled} for a block of modes, which stays in the cache while every input passes over it. */
+    private static void fillAmplitudes(float[][] factor, byte[] fields, float[] amplitudes, int from, int to) {
+        Arrays.fill(amplitudes, from, to, 0);
+        int input = 0;
+        for (; input + 3 < fields.length; input += 4) {
+            addFour(factor, fields, input, amplitudes, from, to);
+        }
+        for (; input < fields.length; input++) {
+            addScaled(factor[input], fields[input], amplitudes, from, to);
+        }
+    }
+
+    /** Adds in the order of {@link #intensity}, so that both give the same bits. */
+    private static void addFour(float[][] factor, byte[] fields, int first, float[] sums, int from, int to) {
+        float[] a = factor[first];
+        float[] b = factor[first + 1];
+        float[] c = factor[first + 2];
+        float[] d = factor[first + 3];
+        float fieldA = fields[first];
+        float fieldB = fields[first + 1];
+        float fieldC = fields[first + 2];
+        float fieldD = fields[first + 3];
+        for (int i = from; i < to; i++) {
+            sums[i] = sums[i] + fieldA * a[i] + fieldB * b[i] + fieldC * c[i] + fieldD * d[i];
+        }
+    }
+
     private static void addScaled(float[] values, float scale, float[] sums, int from, int to) {
         for (int i = from; i < to; i++) {
             sums[i] += scale * values[i];
+        }
+    }
+
+    private static void addSquares(float[] values, float[] sums, int from, int to) {
+        for (int i = from; i < to; i++) {
+            sums[i] += values[i] * values[i];
         }
     }
 }

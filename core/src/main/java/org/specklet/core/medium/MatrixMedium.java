@@ -28,9 +28,11 @@ public record MatrixMedium(int inputs, float[][] matrices) implements Medium {
     }
 
     @Override
-    public void intensities(byte[] fields, float[] intensities) {
+    public void intensities(byte[][] fields, float[][] intensities) {
         for (int mode = 0; mode < matrices.length; mode++) {
-            intensities[mode] = intensity(mode, fields);
+            for (int row = 0; row < fields.length; row++) {
+                intensities[row][mode] = intensity(mode, fields[row]);
+            }
         }
     }
 

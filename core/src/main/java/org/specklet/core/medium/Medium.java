@@ -10,7 +10,12 @@ public sealed interface Medium permits FactoredMedium, MatrixMedium {
     float intensity(int mode, byte[] fields);
 
     /** Fills the intensity of every mode. */
-    void intensities(byte[] fields, float[] intensities);
+    default void intensities(byte[] fields, float[] intensities) {
+        intensities(new byte[][] {fields}, new float[][] {intensities});
+    }
+
+    /** The same for several fields at once, which then share one pass over a medium that is too large for the cache. */
+    void intensities(byte[][] fields, float[][] intensities);
 
     /** A copy of Vν, row by row. */
     float[] couplings(int mode);

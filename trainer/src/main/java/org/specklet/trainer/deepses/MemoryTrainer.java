@@ -20,7 +20,6 @@ import org.specklet.core.pattern.Dataset;
 import org.specklet.core.pattern.Pattern;
 import org.specklet.core.pattern.Sample;
 import org.specklet.core.store.Archive;
-import org.specklet.trainer.math.Parallel;
 import org.specklet.trainer.storage.BalancedStorage;
 import org.specklet.trainer.storage.Memory;
 import org.specklet.trainer.storage.ModeSelection;
@@ -72,8 +71,7 @@ public final class MemoryTrainer {
         List<Pattern> fresh = data.patterns().subList(kept.size(), data.size());
         BalancedStorage storage = new BalancedStorage(medium, optics);
         List<Memory> memories = new ArrayList<>(kept);
-        memories.addAll(Parallel.map(
-                "Storing memories", fresh.size(), progress, row -> storage.store(fresh.get(row), settings.modes())));
+        memories.addAll(storage.store(fresh, settings.modes(), progress));
         MemoryBank bank = new MemoryBank(medium, optics.spec(), memories, data.patterns());
         int inputs = data.inputs();
         Readout readout = settings.analog() ? Readout.analog(memories, inputs) : Readout.digital(memories, inputs);

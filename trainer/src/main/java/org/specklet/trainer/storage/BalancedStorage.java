@@ -2,6 +2,8 @@ package org.specklet.trainer.storage;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
+import org.specklet.core.Progress;
 import org.specklet.core.bench.BenchSpec;
 import org.specklet.core.bench.Optics;
 import org.specklet.core.math.Rows;
@@ -37,14 +39,20 @@ public final class BalancedStorage {
         }
     }
 
-    public Memory store(Pattern pattern, int count) {
-        byte[] fields = fields(pattern);
-        byte[] flipped = fields(Pattern.generate(pattern.size(), pixel -> -pattern.get(pixel)));
-        int[] candidates = brightest(fields, count);
-        double[] shown = Vectors.of(Pattern.of(fields));
-        double[][] drops = Arrays.stream(candidates)
-                .mapToObj(mode -> drops(Coupling.of(medium, mode), shown, flipped))
-                .toArray(double[][]::new);
+    /** A memory of {@code count} modes for each pattern. */
+    public List<Memory> store(List<Pattern> patterns, int count, Progress progress) {
+        List<byte[]> fields =
+                patterns.stream().map(pattern -> fields(spec, pattern)).toList();
+        return Intensities.map(
+                "Storing memories",
+                medium,
+                fields,
+                progress,
+                (row, intensities) -> store(patterns.get(row), brightest(intensities, count), count));
+    }
+
+    private Memory store(Pattern pattern, int[] candidates, int count) {
+        double[][] drops = drops(medium, spec, pattern, candidates);
         int[] picked = pick(drops, count);
         int[] levels =
                 weigh(Arrays.stream(picked).mapToObj(index -> drops[index]).toArray(double[][]::new));
@@ -52,15 +60,19 @@ public final class BalancedStorage {
                 Arrays.stream(picked).map(index -> candidates[index]).toArray(), levels);
     }
 
-    private byte[] fields(Pattern pattern) {
+    /** The places in {@code modes} of the few whose plain sum best measures the distance from a pattern. */
+    public static int[] mostEven(Medium medium, BenchSpec spec, Pattern pattern, int[] modes, int count) {
+        return pick(drops(medium, spec, pattern, modes), count);
+    }
+
+    /** The fields that a bench shows for a pattern under an open mask. */
+    public static byte[] fields(BenchSpec spec, Pattern pattern) {
         byte[] fields = new byte[pattern.size()];
         spec.fields(pattern, Pattern.ones(pattern.size()), fields);
         return fields;
     }
 
-    private int[] brightest(byte[] fields, int count) {
-        float[] all = new float[medium.modes()];
-        medium.intensities(fields, all);
+    private int[] brightest(float[] all, int count) {
         float[] scores = all.length == ceilings.length ? all : Arrays.copyOf(all, ceilings.length);
         int usable = 0;
         for (int mode = 0; mode < scores.length; mode++) {
@@ -72,6 +84,14 @@ public final class BalancedStorage {
         }
         int wanted = Math.max(MIN_CANDIDATES, CANDIDATES_PER_MODE * count);
         return Rows.highest(scores, Math.max(count, Math.min(usable, wanted)));
+    }
+
+    private static double[][] drops(Medium medium, BenchSpec spec, Pattern pattern, int[] modes) {
+        double[] shown = Vectors.of(Pattern.of(fields(spec, pattern)));
+        byte[] flipped = fields(spec, Pattern.generate(pattern.size(), pixel -> -pattern.get(pixel)));
+        return Arrays.stream(modes)
+                .mapToObj(mode -> drops(Coupling.of(medium, mode), shown, flipped))
+                .toArray(double[][]::new);
     }
 
     /** How much a mode's intensity falls when each pixel alone is flipped. */

@@ -13,7 +13,6 @@ import org.specklet.core.medium.FactoredMedium;
 import org.specklet.core.medium.Medium;
 import org.specklet.core.pattern.Pattern;
 import org.specklet.trainer.math.Eigenpair;
-import org.specklet.trainer.math.Parallel;
 
 /** Picks the modes that will store a pattern. Every list of modes is in rising order. */
 public final class ModeSelection {
@@ -45,11 +44,9 @@ public final class ModeSelection {
         });
         // As a medium of rank 1, the eigenvectors "read" their squared similarity to a pattern.
         Medium similarity = new FactoredMedium(new float[][][] {vectors});
-        return Parallel.map("Selecting modes", patterns.size(), progress, row -> {
-            float[] scores = new float[medium.modes()];
-            similarity.intensities(patterns.get(row).toArray(), scores);
-            return Rows.highest(scores, count);
-        });
+        List<byte[]> fields = patterns.stream().map(Pattern::toArray).toList();
+        return Intensities.map(
+                "Selecting modes", similarity, fields, progress, (row, scores) -> Rows.highest(scores, count));
     }
 
     /** For each pattern, the modes that are brightest while it is shown. It needs no calibration. */
