@@ -3,7 +3,7 @@ package org.specklet.core.model;
 import org.specklet.core.store.Document;
 
 /** One step from readings towards a decision. */
-public sealed interface Layer permits SparseLayer, DirectionLayer, PrototypeLayer {
+public sealed interface Layer permits SparseLayer, ShortlistLayer, DirectionLayer, PrototypeLayer {
     int inputs();
 
     int units();
@@ -21,6 +21,7 @@ public sealed interface Layer permits SparseLayer, DirectionLayer, PrototypeLaye
         String type = document.text("type");
         return switch (type) {
             case SparseLayer.TYPE -> SparseLayer.from(document);
+            case ShortlistLayer.TYPE -> ShortlistLayer.from(document);
             case DirectionLayer.TYPE -> DirectionLayer.from(document);
             case PrototypeLayer.TYPE -> PrototypeLayer.from(document);
             default -> throw new IllegalArgumentException("unknown layer type " + type);

@@ -83,12 +83,17 @@ public record SparseLayer(
     @Override
     public boolean apply(float[] in, float[] out) {
         for (int unit = 0; unit < biases.length; unit++) {
-            int from = starts[unit];
-            int to = starts[unit + 1];
-            // A layer of gains has one term a unit, which costs less than entering a loop.
-            out[unit] = biases[unit] + (to - from == 1 ? weights[from] * in[sources[from]] : sum(in, from, to));
+            out[unit] = sum(in, unit);
         }
         return output == Output.SUM || compare(out);
+    }
+
+    /** One unit's sum, before any comparator. */
+    float sum(float[] in, int unit) {
+        int from = starts[unit];
+        int to = starts[unit + 1];
+        // A layer of gains has one term a unit, which costs less than entering a loop.
+        return biases[unit] + (to - from == 1 ? weights[from] * in[sources[from]] : sum(in, from, to));
     }
 
     /** Four sums, so that an addition need not wait for the one before it. */

@@ -57,6 +57,33 @@ class LayersTest {
                         within(1e-5));
     }
 
+    /** Three memories of five readings each, of which the first four are the preview. */
+    private static float[] shortlisted(float... readings) {
+        List<SparseLayer.Unit> units = IntStream.range(0, 3)
+                .mapToObj(unit -> new SparseLayer.Unit(
+                        IntStream.range(5 * unit, 5 * unit + 5).toArray(), new float[] {1, 1, 1, 1, 4}, 0))
+                .toList();
+        Layer layer = new ShortlistLayer(
+                SparseLayer.of(15, units, SparseLayer.Output.SUM, List.of()),
+                new float[] {0.125f, 0.125f, 0.125f},
+                IntStream.range(0, 15).filter(reading -> reading % 5 < 4).toArray(),
+                new float[] {0.25f, 0.25f, 0.25f},
+                0.5f);
+        float[] out = new float[3];
+        Layer.from(layer.toDocument()).apply(readings, out);
+        return out;
+    }
+
+    @Test
+    void onlyMemoriesWhosePreviewReachesTheBarAreSummed() {
+        assertThat(shortlisted(8, 8, 8, 8, 8, 5, 5, 5, 5, 15, 3, 3, 3, 3, 1)).containsExactly(8, 10, 3);
+    }
+
+    @Test
+    void aHotPixelInOnePreviewDoesNotHideTheWinner() {
+        assertThat(shortlisted(40, 0, 0, 0, 0, 4, 4, 4, 4, 12, 1, 1, 1, 1, 0)).containsExactly(5, 8, 1);
+    }
+
     @Test
     void aDirectionIsWhitenedAndScaledToItsRadius() {
         float[] out = new float[2];

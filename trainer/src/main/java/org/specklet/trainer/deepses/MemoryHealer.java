@@ -32,7 +32,7 @@ public final class MemoryHealer implements Healer {
         Dataset data = MemoryTrainer.rowsOf(stale);
         MemoryBank bank = new MemoryBank(medium, optics.spec(), memories, data.patterns());
         Judgement judgement = Judgement.of(bank, data, MemorySettings.of(stale.recipe()), progress);
-        Network network = MemoryTrainer.network(stale.network().layers().get(0), bank, judgement);
+        Network network = MemoryTrainer.network(Readout.sumsOf(stale), bank, judgement);
         return new Model(optics.spec(), stale.plan(), network, stale.recipe(), probes, judgement.validation());
     }
 

@@ -14,6 +14,7 @@ import org.specklet.core.model.Layer;
 import org.specklet.core.model.Model;
 import org.specklet.core.model.Network;
 import org.specklet.core.model.Probes;
+import org.specklet.core.model.ShortlistLayer;
 import org.specklet.core.model.SparseLayer;
 import org.specklet.core.model.Transform;
 import org.specklet.core.pattern.Dataset;
@@ -32,6 +33,10 @@ public final class MemoryTrainer {
 
     private static final int BYTES_PER_ROW = 600;
     private static final int FILE_BYTES_PER_WEIGHT = 8;
+    /** With a lower bar most memories pass, and with fewer modes the preview is most of the sum. */
+    private static final float MIN_USEFUL_BAR = 0.25f;
+
+    private static final int MIN_SHORTLIST_MODES = 2 * ShortlistLayer.PREVIEW_READINGS;
 
     private MemoryTrainer() {}
 
@@ -83,9 +88,13 @@ public final class MemoryTrainer {
                 optics.spec(), readout.plan(), network, settings.recipe(named), probes, judgement.validation());
     }
 
-    static Network network(Layer sums, MemoryBank bank, Judgement judgement) {
-        return new Network(
-                Transform.NONE, List.of(sums, bank.normalisingLayer(judgement.gate())), judgement.decision());
+    static Network network(SparseLayer sums, MemoryBank bank, Judgement judgement) {
+        float bar = judgement.shortlistBar();
+        boolean shortlists = bar >= MIN_USEFUL_BAR && sums.sources().length >= MIN_SHORTLIST_MODES * sums.units();
+        List<Layer> layers = shortlists
+                ? List.of(bank.shortlistLayer(sums, bar))
+                : List.of(sums, bank.normalisingLayer(judgement.gate()));
+        return new Network(Transform.NONE, layers, judgement.decision());
     }
 
     private static Dataset named(Dataset data) {

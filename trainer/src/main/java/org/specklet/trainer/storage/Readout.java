@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.specklet.core.bench.ExposurePlan;
 import org.specklet.core.bench.Stage;
+import org.specklet.core.model.Layer;
 import org.specklet.core.model.Model;
+import org.specklet.core.model.ShortlistLayer;
 import org.specklet.core.model.SparseLayer;
 import org.specklet.core.model.Threshold;
 import org.specklet.core.pattern.Pattern;
@@ -64,7 +66,7 @@ public record Readout(ExposurePlan plan, List<SparseLayer.Unit> sums) {
                                     .toArray()))
                     .toList();
         }
-        SparseLayer layer = (SparseLayer) model.network().layers().get(0);
+        SparseLayer layer = sumsOf(model);
         return IntStream.range(0, layer.units())
                 .mapToObj(layer::unit)
                 .map(sum -> Memory.ofLevels(
@@ -74,6 +76,12 @@ public record Readout(ExposurePlan plan, List<SparseLayer.Unit> sums) {
                                         .toArray())
                         .renumbered(reading -> stages.get(0).modes()[reading]))
                 .toList();
+    }
+
+    /** The plain sums of a model of memories. */
+    public static SparseLayer sumsOf(Model model) {
+        Layer first = model.network().layers().get(0);
+        return first instanceof ShortlistLayer shortlist ? shortlist.sums() : (SparseLayer) first;
     }
 
     /** The distinct modes of the memories, in rising order. */
