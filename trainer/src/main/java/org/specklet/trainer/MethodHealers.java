@@ -13,6 +13,7 @@ import org.specklet.trainer.deepses.MemoryHealer;
 import org.specklet.trainer.deepses.MemorySettings;
 import org.specklet.trainer.imported.ImportHealer;
 import org.specklet.trainer.imported.LabModel;
+import org.specklet.trainer.pictures.PictureHealer;
 import org.specklet.trainer.receptron.ComparatorChips;
 import org.specklet.trainer.receptron.ReceptronHealer;
 import org.specklet.trainer.receptron.ReceptronTrainer;
@@ -28,6 +29,9 @@ public final class MethodHealers implements Healers {
 
     @Override
     public @Nullable Healer of(Model model) {
+        if (model.recipe().objects() != null) {
+            return new PictureHealer();
+        }
         if (model.recipe().data() == null && !model.recipe().method().equals(LabModel.METHOD)) {
             return null;
         }

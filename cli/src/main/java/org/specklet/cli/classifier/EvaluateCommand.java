@@ -1,6 +1,7 @@
 package org.specklet.cli.classifier;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.specklet.cli.common.ConsoleProgress;
 import org.specklet.cli.common.DataOptions;
@@ -13,8 +14,11 @@ import org.specklet.cli.report.TriedRows;
 import org.specklet.core.model.Model;
 import org.specklet.core.model.Validation;
 import org.specklet.core.pattern.Dataset;
+import org.specklet.core.pattern.PictureSource;
 import org.specklet.core.recording.LabelledCycles;
+import org.specklet.core.recording.Stretch;
 import org.specklet.core.store.Json;
+import org.specklet.trainer.pictures.RecordedObjects;
 import org.specklet.trainer.validation.DigitalBaseline;
 import org.tinylog.Logger;
 import picocli.CommandLine.Command;
@@ -54,21 +58,41 @@ public final class EvaluateCommand implements Runnable {
         Evaluation evaluation = new Evaluation(model);
         Path recording = source.recording();
         if (recording != null && !dataOptions.given()) {
-            LabelledCycles cycles = LabelledCycles.load(recording);
-            evaluation.addRecorded(cycles);
-            finish(
-                    model,
-                    evaluation,
-                    cycles.dataset(),
-                    TriedRows.of(cycles.cycles(), model.gridWidth()),
-                    cycles.setup().origin());
+            onRecording(model, evaluation, Stretch.labelled(List.of(recording)));
             return;
         }
         try (OpticsSource opened = source.open()) {
             model.requireFits(opened.spec(), modelFile.toString());
+            try (PictureSource objects = dataOptions.openObjects(opened.spec())) {
+                if (objects != null) {
+                    List<String> names = evaluation.addObjects(opened, objects, new ConsoleProgress());
+                    finish(model, evaluation, null, new TriedRows(names::get, row -> null), opened.origin());
+                    return;
+                }
+            }
             Dataset data = dataOptions.loadLabelled(opened.spec(), model);
             evaluation.addShown(opened, data, new ConsoleProgress());
             finish(model, evaluation, data, TriedRows.of(data, model.gridWidth()), opened.origin());
+        }
+    }
+
+    private void onRecording(Model model, Evaluation evaluation, List<Stretch> stretches) {
+        RecordedObjects.View view =
+                RecordedObjects.needed(model, stretches.get(0).setup())
+                        ? RecordedObjects.readBy(model, stretches, new ConsoleProgress())
+                        : new RecordedObjects.View(stretches, null);
+        LabelledCycles cycles = LabelledCycles.of(view.stretches());
+        evaluation.addRecorded(cycles);
+        String origin = cycles.setup().origin();
+        if (view.recovered() == null) {
+            finish(model, evaluation, cycles.dataset(), TriedRows.of(cycles.cycles(), model.gridWidth()), origin);
+        } else {
+            finish(
+                    model,
+                    evaluation,
+                    null,
+                    TriedRows.of(stretches, view.recovered()),
+                    "predicted from pictures, " + origin);
         }
     }
 

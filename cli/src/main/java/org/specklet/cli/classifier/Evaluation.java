@@ -16,6 +16,7 @@ import org.specklet.core.InputException;
 import org.specklet.core.Progress;
 import org.specklet.core.Reason;
 import org.specklet.core.bench.BenchFault;
+import org.specklet.core.bench.LiveOptics;
 import org.specklet.core.bench.Optics;
 import org.specklet.core.math.Rows;
 import org.specklet.core.model.Bits;
@@ -28,7 +29,9 @@ import org.specklet.core.model.ObjectKnowledge;
 import org.specklet.core.model.Probes;
 import org.specklet.core.model.Validation;
 import org.specklet.core.pattern.Dataset;
+import org.specklet.core.pattern.LabelledPicture;
 import org.specklet.core.pattern.Pattern;
+import org.specklet.core.pattern.PictureSource;
 import org.specklet.core.pattern.Sample;
 import org.specklet.core.recording.LabelledCycles;
 import org.specklet.simulator.Simulation;
@@ -55,6 +58,8 @@ final class Evaluation {
     private boolean stoppedShort;
     private long exposures;
     private float fieldCorrelation = Float.NaN;
+    private float liveLightScale = 1;
+    private float @Nullable [] emptyBeam;
 
     Evaluation(Model model) {
         this.model = model;
@@ -74,46 +79,82 @@ final class Evaluation {
     }
 
     void addShown(OpticsSource source, Dataset data, Progress progress) {
-        Rig rig = source.rig();
-        Simulation objects = rig != null && source.spec().objectInBeam() ? rig.simulation() : null;
-        if (rig != null && source.spec().objectInBeam() && objects == null) {
-            throw new InputException(
-                    "A real bench cannot put objects in its own beam. Use `specklet record`, then `specklet evaluate --recording`.");
-        }
-        stopWhenSure = rig == null || rig.bench().stopsEarly();
-        Optics optics = source.optics();
-        float lightScale = lightScale(optics);
+        Simulation world = source.rig() != null && source.spec().objectInBeam() ? simulation(source) : null;
+        Optics optics = begin(source);
         for (Sample row : data.samples()) {
-            if (objects != null) {
-                objects.placeObject(row.pattern());
+            if (world != null) {
+                world.placeObject(row.pattern());
             }
-            add(requireNonNull(row.label()), read(optics, row.pattern()), lightScale);
+            add(requireNonNull(row.label()), read(optics, row.pattern()), liveLightScale);
             progress.report("Evaluating", truths.size(), data.size());
         }
     }
 
-    private float lightScale(Optics optics) {
-        Probes probes = model.probes();
-        if (probes == null || model.plan().readsComparators()) {
-            return 1;
+    /** Puts the object of each picture in a simulated beam, and returns their names. */
+    List<String> addObjects(OpticsSource source, PictureSource pictures, Progress progress) {
+        Simulation world = simulation(source);
+        Optics optics = begin(source);
+        List<String> names = new ArrayList<>();
+        for (LabelledPicture row = pictures.next(); row != null; row = pictures.next()) {
+            if (row.label() == null) {
+                throw new InputException(
+                        row.name() + " has no label. Keep a folder for each class, or give --labels FILE.");
+            }
+            world.placePicture(row.picture());
+            add(row.label(), read(optics, null), liveLightScale);
+            names.add(row.name());
+            progress.report("Evaluating", names.size(), pictures.count());
         }
-        Probes.Match match = probes.matchOn(optics);
-        fieldCorrelation = match.fieldCorrelation();
-        return 1 / match.lightLevel();
+        return names;
+    }
+
+    private static Simulation simulation(OpticsSource source) {
+        Rig rig = source.rig();
+        Simulation world = rig == null ? null : rig.simulation();
+        if (world == null) {
+            throw new InputException(
+                    "Only a simulated bench can put objects in its own beam. Use `specklet record`, then `specklet evaluate --recording`.");
+        }
+        return world;
+    }
+
+    /** Lights the bench, and reads the model's probes while the beam is empty. */
+    private Optics begin(OpticsSource source) {
+        Rig rig = source.rig();
+        stopWhenSure = rig == null || rig.bench().stopsEarly();
+        Optics optics = source.optics();
+        Probes probes = model.probes();
+        if (probes != null && !model.plan().readsComparators()) {
+            Probes.Match match = probes.matchOn(optics);
+            fieldCorrelation = match.fieldCorrelation();
+            liveLightScale = 1 / match.lightLevel();
+        }
+        if (probes != null && model.recipe().objects() != null) {
+            emptyBeam = Probes.read(optics, probes.plan()).readings();
+        }
+        return optics;
     }
 
     /** Null for an input that saturates the detectors, to which the device would give no label. */
-    private float @Nullable [] read(Optics optics, Pattern pattern) {
+    private float @Nullable [] read(Optics optics, @Nullable Pattern pattern) {
         float[] readings = new float[model.plan().readings()];
         try {
-            optics.read(model.plan(), pattern, readings);
-            return readings;
+            if (optics instanceof LiveOptics bench && optics.spec().objectInBeam()) {
+                bench.readObject(model.plan(), readings);
+            } else {
+                optics.read(model.plan(), pattern, readings);
+            }
         } catch (BenchFault fault) {
             if (fault.reason() != Reason.SATURATED) {
                 throw fault;
             }
             return null;
         }
+        ObjectKnowledge objects = model.recipe().objects();
+        if (objects != null && emptyBeam != null) {
+            objects.correction().apply(readings, emptyBeam, liveLightScale);
+        }
+        return readings;
     }
 
     private void add(String label, float @Nullable [] readings, float lightScale) {

@@ -9,12 +9,15 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.specklet.core.model.Exit;
 import org.specklet.core.model.Model;
+import org.specklet.core.model.ObjectKnowledge;
 import org.specklet.core.model.Readout;
 import org.specklet.core.model.Validation;
 import org.specklet.core.pattern.Dataset;
+import org.specklet.trainer.classifier.Design;
 import org.specklet.trainer.classifier.LearningCurve;
 import org.specklet.trainer.classifier.Negatives;
 import org.specklet.trainer.classifier.TrainedClassifier;
+import org.specklet.trainer.pictures.Recovery;
 import org.tinylog.Logger;
 
 /** Tells a user what training found out, the bad news included. */
@@ -23,6 +26,14 @@ final class Findings {
     private static final int MAX_LISTED = 20;
 
     private Findings() {}
+
+    static void tell(Recovery.Recovered recovered) {
+        Logger.info(
+                "Recovered {} pictures, in {}. On exposures that they were not fitted to, they predict {} of what the objects do to the light",
+                recovered.pictures().size(),
+                recovered.pictures().hasPhase() ? "amplitude and phase" : "amplitude",
+                percent(recovered.explained()));
+    }
 
     static void tell(TrainedClassifier trained) {
         Model model = trained.model();
@@ -36,6 +47,15 @@ final class Findings {
         }
         if (!Double.isNaN(trained.strangersRejected())) {
             Logger.info("The reject rule turns away {} of random patterns", percent(trained.strangersRejected()));
+        }
+        ObjectKnowledge objects = model.recipe().objects();
+        if (objects != null) {
+            Logger.info(
+                    "The model keeps {} pictures. Copies that help it: {}. It heals below a field correlation of {0.000}, and gives no labels below {0.000}",
+                    objects.pictures().size(),
+                    Design.of(model).variation(),
+                    objects.limits().healBelow(),
+                    objects.limits().withholdBelow());
         }
         Dataset data = model.recipe().data();
         if (data != null) {

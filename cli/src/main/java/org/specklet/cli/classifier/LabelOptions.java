@@ -18,6 +18,7 @@ import org.specklet.core.model.Classifier;
 import org.specklet.core.model.Labels;
 import org.specklet.core.model.Model;
 import org.specklet.core.pattern.Dataset;
+import org.specklet.core.pattern.ObjectPictures;
 import org.specklet.core.pattern.Sample;
 import org.specklet.core.recording.Cycle;
 import org.specklet.core.recording.Stretch;
@@ -43,6 +44,12 @@ final class LabelOptions {
                                 row.pattern(), spelling.apply(requireNonNull(row.label())), row.group(), row.name()))
                         .toList(),
                 data.imageRule());
+    }
+
+    ObjectPictures merged(ObjectPictures pictures) {
+        return pictures.withLabels(pictures.labels().stream()
+                .map(spelling(pictures.labels().stream()))
+                .toList());
     }
 
     /** The labelled cycles of some recordings, with one spelling for each class. */

@@ -2,7 +2,6 @@ package org.specklet.cli.classifier;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,11 +17,19 @@ import org.specklet.core.Spread;
 import org.specklet.core.bench.BenchSpec;
 import org.specklet.core.bench.ExposurePlan;
 import org.specklet.core.pattern.Dataset;
+import org.specklet.core.pattern.ObjectPictures;
+import org.specklet.core.pattern.PictureSource;
 import org.specklet.core.recording.LabelledCycles;
+import org.specklet.core.recording.Setup;
+import org.specklet.core.recording.Stretch;
 import org.specklet.trainer.classifier.ClassifierSettings;
 import org.specklet.trainer.classifier.ClassifierTrainer;
 import org.specklet.trainer.classifier.RecordingTrainer;
 import org.specklet.trainer.classifier.TrainedClassifier;
+import org.specklet.trainer.pictures.CalibratedBench;
+import org.specklet.trainer.pictures.KnownPictures;
+import org.specklet.trainer.pictures.PictureTrainer;
+import org.specklet.trainer.pictures.Recovery;
 import org.tinylog.Logger;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -52,7 +59,8 @@ public final class TrainClassifierCommand implements Runnable {
     @Option(
             names = "--exposures",
             paramLabel = "E",
-            description = "The most masks that an input takes: more are surer. By default 16, or all of a recording's.")
+            description =
+                    "The most masks that an input takes: more are surer. By default 16, or all of a recording that holds no calibration.")
     private @Nullable Integer exposures;
 
     @Option(
@@ -93,23 +101,27 @@ public final class TrainClassifierCommand implements Runnable {
         Limits.require("--starts", requireNonNullElse(starts, 1), 1, 64);
         Limits.require("--steps", steps, 0, 100_000);
         output.requireWritable();
-        Path recording = source.recording();
-        if (recording != null) {
-            fromRecording(recording);
+        if (!source.recordings().isEmpty()) {
+            fromRecordings();
             return;
         }
         try (OpticsSource opened = source.open()) {
             BenchSpec spec = opened.spec();
+            try (PictureSource objects = dataOptions.openObjects(spec)) {
+                if (objects != null) {
+                    fromKnownPictures(objects, opened);
+                    return;
+                }
+            }
             Dataset data = labels.merged(dataOptions.loadLabelled(spec));
             ClassifierSettings settings = settings(requireNonNullElse(exposures, DEFAULT_EXPOSURES));
-            save(
-                    new ClassifierTrainer(
-                                    opened.optics(),
-                                    data,
-                                    Spread.over(spec.modes(), requireNonNullElse(detectors, DEFAULT_DETECTORS)),
-                                    new ConsoleProgress())
-                            .train(settings),
-                    opened.origin());
+            TrainedClassifier trained = new ClassifierTrainer(
+                            opened.optics(),
+                            data,
+                            Spread.over(spec.modes(), requireNonNullElse(detectors, DEFAULT_DETECTORS)),
+                            new ConsoleProgress())
+                    .train(settings);
+            save(trained, opened.origin(), TriedRows.of(data, trained.model().gridWidth()));
         }
     }
 
@@ -122,13 +134,61 @@ public final class TrainClassifierCommand implements Runnable {
                 policy.policy());
     }
 
-    private void fromRecording(Path file) {
+    private void fromKnownPictures(PictureSource objects, OpticsSource opened) {
+        ObjectPictures pictures = labels.merged(KnownPictures.read(
+                objects, opened.spec().inputs(), dataOptions.path().toString()));
+        int[] used = Spread.over(opened.spec().modes(), requireNonNullElse(detectors, DEFAULT_DETECTORS));
+        CalibratedBench bench = CalibratedBench.measure(opened.optics(), used, new ConsoleProgress());
+        fromPictures(
+                pictures,
+                bench,
+                opened.origin(),
+                new TriedRows(TriedRows.numbered().nameOf(), pictures::shades));
+    }
+
+    private void fromPictures(ObjectPictures pictures, CalibratedBench bench, String origin, TriedRows rows) {
+        ClassifierSettings settings = settings(requireNonNullElse(exposures, DEFAULT_EXPOSURES));
+        save(
+                new PictureTrainer(pictures, bench, settings, new ConsoleProgress()).train(),
+                "predicted from pictures, " + origin,
+                rows);
+    }
+
+    private void fromRecordings() {
         if (dataOptions.given()) {
             throw new InputException("A recording holds its own labels. Leave out --data.");
         }
-        LabelledCycles recording = LabelledCycles.of(labels.load(List.of(file)));
+        List<Stretch> stretches = labels.load(source.recordings());
+        Setup last = stretches.get(stretches.size() - 1).setup();
+        boolean patternsKnown = stretches.stream()
+                .flatMap(stretch -> stretch.cycles().stream())
+                .allMatch(cycle -> cycle.pattern() != null);
+        if (last.bench().objectInBeam() && !patternsKnown) {
+            Recovery recovery = Recovery.of(stretches, null, new ConsoleProgress());
+            if (recovery instanceof Recovery.Recovered recovered) {
+                Findings.tell(recovered);
+                fromPictures(
+                        recovered.pictures(),
+                        CalibratedBench.of(
+                                last, recovered.transmission(), requireNonNullElse(detectors, DEFAULT_DETECTORS)),
+                        last.origin(),
+                        TriedRows.of(stretches, recovered.pictures()));
+                return;
+            }
+            Logger.warn(
+                    "{} The model learns from the readings instead, under the recorded masks, and serves only this bench.",
+                    ((Recovery.Failed) recovery).cause());
+        }
+        fromReadings(LabelledCycles.of(stretches));
+    }
+
+    private void fromReadings(LabelledCycles recording) {
         ExposurePlan plan = recording.setup().plan();
-        int count = requireNonNullElse(exposures, plan.stages().size());
+        // The many masks that a picture needs would only slow a model down.
+        int usual = recording.setup().emptyBeam() == null
+                ? plan.stages().size()
+                : Math.min(DEFAULT_EXPOSURES, plan.stages().size());
+        int count = requireNonNullElse(exposures, usual);
         Limits.require(
                 "With this recording, --exposures", count, 1, plan.stages().size());
         int[] recorded = plan.litModes();
@@ -143,16 +203,14 @@ public final class TrainClassifierCommand implements Runnable {
             Logger.warn(
                     "The specimens' patterns are not known, so this model cannot heal. After drift it gives no labels until you record and train again.");
         }
-        output.save(
-                trained.model(),
+        save(
+                trained,
                 recording.setup().origin(),
-                trained.tradeOff(),
                 TriedRows.of(recording.cycles(), trained.model().gridWidth()));
-        Findings.tell(trained);
     }
 
-    private void save(TrainedClassifier trained, String origin) {
-        output.save(trained.model(), origin, trained.tradeOff());
+    private void save(TrainedClassifier trained, String origin, TriedRows rows) {
+        output.save(trained.model(), origin, trained.tradeOff(), rows);
         Findings.tell(trained);
     }
 }

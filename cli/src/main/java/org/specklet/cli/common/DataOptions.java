@@ -7,7 +7,9 @@ import org.specklet.core.bench.BenchSpec;
 import org.specklet.core.model.Model;
 import org.specklet.core.pattern.Dataset;
 import org.specklet.core.pattern.ImageRule;
+import org.specklet.core.pattern.PictureSource;
 import org.specklet.formats.PatternFiles;
+import org.specklet.formats.PictureFiles;
 import org.tinylog.Logger;
 import picocli.CommandLine.Option;
 
@@ -34,6 +36,11 @@ public final class DataOptions {
             throw new InputException("Name the patterns with --data FILE.");
         }
         return data;
+    }
+
+    /** The pictures, if they are objects for this bench's beam; else null. */
+    public @Nullable PictureSource openObjects(BenchSpec bench) {
+        return InputRows.areObjectPictures(path(), bench) ? PictureFiles.open(path(), labels) : null;
     }
 
     /** Rows to train on. Pictures are binarised by a rule that is chosen from them. */

@@ -1,6 +1,7 @@
 package org.specklet.cli.common;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.specklet.app.config.Config;
 import org.specklet.app.rig.Rig;
@@ -29,14 +30,28 @@ public final class OpticsOptions {
     @Option(
             names = "--recording",
             paramLabel = "FILE",
-            description = "A recording in place of the bench. No hardware opens.")
-    private @Nullable Path recording;
+            description = "A recording in place of the bench. No hardware opens. A classifier can learn from several.")
+    private List<Path> recordings = List.of();
 
-    public @Nullable Path recording() {
-        if (medium != null && recording != null) {
+    public List<Path> recordings() {
+        if (medium != null && !recordings.isEmpty()) {
             throw new InputException("Give --medium or --recording, not both.");
         }
-        return recording;
+        if (recordings.stream()
+                        .map(file -> file.toAbsolutePath().normalize())
+                        .distinct()
+                        .count()
+                < recordings.size()) {
+            throw new InputException("A recording is named twice. Its copies would flatter the validation.");
+        }
+        return recordings;
+    }
+
+    public @Nullable Path recording() {
+        if (recordings().size() > 1) {
+            throw new InputException("This job takes one --recording.");
+        }
+        return recordings.isEmpty() ? null : recordings.get(0);
     }
 
     /** With {@code --config} alone, this takes the bench. Its laser stays off until the optics are asked for. */

@@ -98,7 +98,12 @@ public final class InspectCommand implements Runnable {
         facts.put("readings", model.plan().readings());
         facts.put("layers", model.network().layers().stream().map(Layer::units).toList());
         names("outputs", model.network().decision().names());
-        facts.put("heals", model.recipe().data() != null);
+        facts.put("heals", model.recipe().keepsExamples());
+        Optional.ofNullable(model.recipe().objects()).ifPresent(objects -> {
+            facts.put("pictures", objects.pictures().size());
+            facts.put("heal_below", objects.limits().healBelow());
+            facts.put("withhold_below", objects.limits().withholdBelow());
+        });
         Optional.ofNullable(model.validation()).ifPresent(validation -> facts.put("validation", validation.describe()));
         Optional.ofNullable(model.imageRule()).ifPresent(rule -> facts.put("image_rule", rule.describe()));
         if (model.plan().readsComparators()) {

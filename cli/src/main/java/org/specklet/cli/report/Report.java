@@ -102,7 +102,8 @@ public record Report(
         return START + TITLE + model.id() + "</title>\n" + HEAD
                 + "<h1>" + Chart.escape(title) + "</h1>\n"
                 + (warning == null ? "" : "<p class=\"warning\">" + Chart.escape(warning) + "</p>\n")
-                + summary() + classes.recall() + classes.matrix() + speed() + masks() + misses();
+                + summary() + classes.recall() + classes.matrix() + speed() + masks() + misses()
+                + (rows.recovered() == null ? "" : new Gallery(rows.recovered(), rows.nameOf()).html());
     }
 
     private String summary() {

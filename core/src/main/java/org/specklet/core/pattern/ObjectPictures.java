@@ -2,6 +2,7 @@ package org.specklet.core.pattern;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.specklet.core.store.Document;
 
 /**
@@ -49,6 +50,25 @@ public record ObjectPictures(
             realParts[cell] = real[row * cells + cell] / STEPS;
             imaginaryParts[cell] = hasPhase() ? imaginary[row * cells + cell] / STEPS : 0;
         }
+    }
+
+    /** One specimen for the eye: white where the light passes untouched, and darker the more it is absorbed or delayed. */
+    public Picture shades(int row) {
+        int side = (int) Math.ceil(Math.sqrt(cells));
+        float[] realParts = new float[cells];
+        float[] imaginaryParts = new float[cells];
+        unpack(row, realParts, imaginaryParts);
+        double[] delays = IntStream.range(0, cells)
+                .mapToDouble(cell -> Math.atan2(imaginaryParts[cell], realParts[cell]))
+                .toArray();
+        double least = Arrays.stream(delays).min().orElseThrow();
+        float[] pixels = new float[(cells + side - 1) / side * side];
+        for (int cell = 0; cell < cells; cell++) {
+            double passed =
+                    Math.min(1, realParts[cell] * realParts[cell] + imaginaryParts[cell] * imaginaryParts[cell]);
+            pixels[cell] = (float) (passed * Math.max(0, 1 - (delays[cell] - least) / Math.PI));
+        }
+        return new Picture(side, pixels.length / side, pixels);
     }
 
     public ObjectPictures select(int[] rows) {

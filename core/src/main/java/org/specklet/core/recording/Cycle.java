@@ -113,4 +113,9 @@ public record Cycle(
     public Cycle withLabel(@Nullable String newLabel, @Nullable String newGroup) {
         return new Cycle(seq, epochMillis, pattern, newLabel, newGroup, readings, lightScale, withheld, detail, gates);
     }
+
+    /** The same input with other readings, which need no light scale. */
+    public Cycle withReadings(float[] scaled) {
+        return new Cycle(seq, epochMillis, pattern, label, group, scaled, 1, null, null);
+    }
 }

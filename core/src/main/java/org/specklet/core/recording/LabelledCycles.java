@@ -32,16 +32,7 @@ public record LabelledCycles(Path file, Setup setup, List<Cycle> cycles) {
             for (Cycle cycle : stretch.cycles()) {
                 float[] readings = map.pick(cycle.readings());
                 Rows.scale(readings, cycle.lightScale() * toFirstLight, readings);
-                cycles.add(new Cycle(
-                        cycle.seq(),
-                        cycle.epochMillis(),
-                        cycle.pattern(),
-                        cycle.label(),
-                        cycle.group(),
-                        readings,
-                        1,
-                        null,
-                        null));
+                cycles.add(cycle.withReadings(readings));
             }
         }
         return new LabelledCycles(first.file(), first.setup(), cycles);

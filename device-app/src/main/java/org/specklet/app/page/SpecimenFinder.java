@@ -85,15 +85,11 @@ final class SpecimenFinder {
         return sum;
     }
 
-    /** As percentages: white where the light passes untouched, and darker the more it is absorbed or delayed. */
+    /** As percentages. */
     private static int[] shades(ObjectPictures pictures, int row) {
-        float[] real = new float[pictures.cells()];
-        float[] imaginary = new float[pictures.cells()];
-        pictures.unpack(row, real, imaginary);
-        return IntStream.range(0, real.length)
-                .map(cell -> (int) Math.round(100
-                        * Math.min(1, real[cell] * real[cell] + imaginary[cell] * imaginary[cell])
-                        * (1 - Math.abs(Math.atan2(imaginary[cell], real[cell])) / Math.PI)))
+        float[] pixels = pictures.shades(row).pixels();
+        return IntStream.range(0, pictures.cells())
+                .map(cell -> Math.round(100 * pixels[cell]))
                 .toArray();
     }
 }

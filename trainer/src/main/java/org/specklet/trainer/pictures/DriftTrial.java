@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.specklet.core.math.Rows;
 import org.specklet.core.medium.Transmission;
 import org.specklet.core.model.Classifier;
 import org.specklet.core.model.DriftLimits;
@@ -35,17 +34,6 @@ final class DriftTrial {
     DriftTrial(Predictions specimens, Transmission transmission) {
         this.specimens = specimens;
         this.transmission = transmission;
-    }
-
-    /** The specimens' √readings as a share of the empty beam's, in root mean square. */
-    double amplitudePassed() {
-        float[] empty = specimens.emptyAmplitudes(transmission);
-        float[] dark = new float[empty.length];
-        double passed = Arrays.stream(specimens.amplitudes(transmission))
-                .mapToDouble(row -> Rows.squaredDistance(row, dark))
-                .average()
-                .orElseThrow();
-        return Math.sqrt(passed / (Rows.squaredDistance(empty, dark) + Double.MIN_NORMAL));
     }
 
     /** The share of the empty beam's drift that best cancels the specimens', when it is read with this noise. */

@@ -1,5 +1,6 @@
 package org.specklet.trainer.pictures;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.specklet.core.math.Rows;
@@ -35,6 +36,17 @@ final class Predictions {
 
     float[] emptyAmplitudes(Transmission transmission) {
         return MaskedFields.emptyBeam(transmission, masks);
+    }
+
+    /** The specimens' √readings as a share of the empty beam's, in root mean square. */
+    double amplitudePassed(Transmission transmission) {
+        float[] empty = emptyAmplitudes(transmission);
+        float[] dark = new float[empty.length];
+        double passed = Arrays.stream(amplitudes(transmission))
+                .mapToDouble(row -> Rows.squaredDistance(row, dark))
+                .average()
+                .orElseThrow();
+        return Math.sqrt(passed / (Rows.squaredDistance(empty, dark) + Double.MIN_NORMAL));
     }
 
     /** Readings as a bench would give them: with each specimen's fine detail, and {@code benchNoise} on its scale. */
