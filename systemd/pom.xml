@@ -143,6 +143,15 @@
                 </data>
                 <data>
                   <type>file</type>
+                  <src>${deb}/name-device</src>
+                  <dst>/usr/share/specklet/name-device</dst>
+                  <mapper>
+                    <type>perm</type>
+                    <filemode>755</filemode>
+                  </mapper>
+                </data>
+                <data>
+                  <type>file</type>
                   <src>${deb}/specklet.toml</src>
                   <dst>/etc/specklet/specklet.toml</dst>
                   <conffile>true</conffile>
@@ -221,6 +230,25 @@
               <deb>${project.build.directory}/specklet-station_${project.version}_all.deb</deb>
               <controlDir>${deb}/station/control</controlDir>
               <dataSet>
+                <data>
+                  <type>file</type>
+                  <src>${deb}/station/station.toml</src>
+                  <dst>/etc/specklet/station.toml</dst>
+                  <conffile>true</conffile>
+                  <mapper>
+                    <type>perm</type>
+                    <filemode>644</filemode>
+                  </mapper>
+                </data>
+                <data>
+                  <type>file</type>
+                  <src>${deb}/station/specklet-collect.service</src>
+                  <dst>/lib/systemd/system/specklet-collect.service</dst>
+                  <mapper>
+                    <type>perm</type>
+                    <filemode>644</filemode>
+                  </mapper>
+                </data>
                 <data>
                   <type>directory</type>
                   <src>${station}/target</src>

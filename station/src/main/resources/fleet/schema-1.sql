@@ -12,6 +12,9 @@ CREATE TABLE results (
     UNIQUE (device, epoch, seq)
 );
 
+-- Results wait here for up to a second.
+CREATE TABLE incoming (device, epoch, seq, time, model, label, confidence, reason, extra);
+
 CREATE TABLE summaries (
     device TEXT NOT NULL,
     epoch TEXT NOT NULL,
@@ -77,11 +80,9 @@ CREATE TABLE alarms (
 
 CREATE UNIQUE INDEX open_alarms ON alarms (device, kind) WHERE cleared IS NULL;
 
--- The results up to tallied_id are in epochs, gaps and counts.
 CREATE TABLE collector (
     client_id TEXT NOT NULL,
-    tallied_id INTEGER NOT NULL,
     refused INTEGER NOT NULL
 );
 
-INSERT INTO collector VALUES ('specklet-collect-' || lower(hex(randomblob(3))), 0, 0);
+INSERT INTO collector VALUES ('specklet-collect-' || lower(hex(randomblob(3))), 0);

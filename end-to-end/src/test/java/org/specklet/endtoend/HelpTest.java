@@ -53,7 +53,8 @@ class HelpTest extends CliTestBase {
                 Path written = file(example.getFileName().toString());
                 cli.run("init", written.getFileName().toString().replace(".toml", ""), "--out", written)
                         .succeeded();
-                assertThat(written).hasSameTextualContentAs(example);
+                assertThat(Files.readString(written).replaceFirst("(?m)^(id = .*)-[0-9a-f]{6}", "$1"))
+                        .isEqualTo(Files.readString(example));
                 assertThat(cli.run("inspect", written, "--json")
                                 .succeeded()
                                 .json()
@@ -62,5 +63,8 @@ class HelpTest extends CliTestBase {
             }
         }
         assertThat(cli.run("init", "--out", file("photodiodes.toml")).refusal()).contains("exists already");
+        assertThat(cli.run("init").out())
+                .as("each has an id of its own")
+                .isNotEqualTo(cli.run("init").out());
     }
 }

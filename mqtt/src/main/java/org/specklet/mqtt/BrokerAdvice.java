@@ -47,7 +47,10 @@ final class BrokerAdvice {
         int code = root instanceof MqttException paho ? paho.getReasonCode() : -1;
         if (code == MqttException.REASON_CODE_FAILED_AUTHENTICATION
                 || code == MqttException.REASON_CODE_NOT_AUTHORIZED) {
-            return "refused the login. Check mqtt.username and mqtt.password_file";
+            return broker.username() != null && broker.password() == null
+                    ? "refused the login, for which no password was found. Set mqtt.password_file; a systemd credential"
+                            + " reaches only the service"
+                    : "refused the login. Check mqtt.username and mqtt.password_file";
         }
         if (code == MqttException.REASON_CODE_INVALID_CLIENT_ID) {
             return "answered \"identifier rejected\", as mosquitto does for a keep-alive over its max_keepalive. Lower"

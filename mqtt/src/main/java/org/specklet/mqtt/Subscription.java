@@ -23,6 +23,10 @@ public final class Subscription implements AutoCloseable {
     public static final int MAX_PAYLOAD_BYTES = 128 << 10;
 
     private static final int MAX_WAITING = 256;
+    /** Half of what a stock mosquitto sends before it waits for an acknowledgement, so that it never has to wait. */
+    private static final int ENOUGH = 10;
+
+    private static final Duration LINGER = Duration.ofMillis(10);
     private static final Duration STEP = Duration.ofMillis(250);
 
     /**
@@ -114,13 +118,14 @@ public final class Subscription implements AutoCloseable {
         }
     }
 
-    /** All that has come, after waiting at most this long for the first. */
+    /** All that has come, after waiting at most this long for the first, and a moment for a few more. */
     public List<Received> take(Duration longest) throws InterruptedException {
         List<Received> batch = new ArrayList<>();
-        Received first = waiting.poll(longest.toNanos(), TimeUnit.NANOSECONDS);
-        if (first != null) {
-            batch.add(first);
+        Received next = waiting.poll(longest.toNanos(), TimeUnit.NANOSECONDS);
+        for (long endNanos = System.nanoTime() + LINGER.toNanos(); next != null; ) {
+            batch.add(next);
             waiting.drainTo(batch);
+            next = batch.size() < ENOUGH ? waiting.poll(endNanos - System.nanoTime(), TimeUnit.NANOSECONDS) : null;
         }
         return batch;
     }

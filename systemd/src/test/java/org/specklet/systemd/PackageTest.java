@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.specklet.station.demo.EmbeddedBroker;
 
 @Tag("system")
 class PackageTest extends Unpacked {
@@ -32,6 +33,42 @@ class PackageTest extends Unpacked {
                 .content()
                 .contains("--exposures");
         assertThat(finish(command("dpkg-deb", "--info", DEB, "conffiles"))).contains("/etc/specklet/specklet.toml");
+    }
+
+    @Test
+    void aFirstInstallGivesTheConfigAnIdOfItsOwnThatThenStays() throws Exception {
+        Path config = installed("/etc/specklet/specklet.toml");
+        finish(command(installed("/usr/share/specklet/name-device"), config));
+        String named = Files.readString(config);
+        assertThat(named).containsPattern("(?m)^id = \"specklet-[0-9a-f]{6}\"$");
+        finish(command(installed("/usr/share/specklet/name-device"), config));
+        assertThat(config).hasContent(named);
+    }
+
+    @Test
+    void theStationsUnitRunsTheCollectorWhichTheDevicesPackageLacks() throws Exception {
+        assertThat(installed("/usr/share/specklet/lib").toFile().list())
+                .noneMatch(jar -> jar.matches("(sqlite|netty|moquette).*"));
+        Path station = Path.of(System.getProperty("specklet.station.deb"));
+        finish(command("dpkg-deb", "-x", station, installed("")));
+        Path unit = installed("/lib/systemd/system/specklet-collect.service");
+        edit(unit, "=/usr/bin/", "=" + installed("/usr/bin") + "/");
+        assertThat(finish(command("systemd-analyze", "verify", "--man=no", unit).redirectErrorStream(true)))
+                .doesNotContain("specklet");
+
+        String arguments = Files.readString(unit).replaceFirst("(?s).*\nExecStart=\\S+ ([^\n]*).*", "$1");
+        Files.createDirectories(installed("/var/lib/specklet-station"));
+        // With no broker at the address, it still opens its database and its page.
+        Process collector = start(specklet(arguments.replace(" /", " " + installed("") + "/")
+                + " --broker tcp://127.0.0.1:" + EmbeddedBroker.freePort()));
+        await().atMost(Duration.ofSeconds(30))
+                .untilAsserted(() -> assertThat(log()).contains("The fleet page is at"));
+        collector.destroy();
+        assertThat(collector.waitFor()).isEqualTo(143);
+        assertThat(installed("/var/lib/specklet-station/fleet.sqlite")).isNotEmptyFile();
+        assertThat(installed("/var/lib/specklet-station/fleet.sqlite-wal"))
+                .as("it closed cleanly")
+                .doesNotExist();
     }
 
     @Test

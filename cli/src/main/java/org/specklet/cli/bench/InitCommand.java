@@ -2,6 +2,8 @@ package org.specklet.cli.bench;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.util.HexFormat;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.InputException;
@@ -13,9 +15,11 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "init",
-        description = "Writes a commented config for a kind of bench. It starts out simulated.",
+        description = "Writes a commented config for a kind of bench, with an id of its own. It starts out simulated.",
         footer = {"%nExample:", "  specklet init photodiodes --out bench.toml"})
 public final class InitCommand implements Runnable {
+    private static final int ID_DIGITS = 6;
+
     @Parameters(
             arity = "0..1",
             paramLabel = "BENCH",
@@ -31,7 +35,10 @@ public final class InitCommand implements Runnable {
 
     @Override
     public void run() {
-        String config = Examples.text(bench.toLowerCase(Locale.ROOT));
+        // Two devices with one id would share their topics.
+        String suffix = HexFormat.of().toHexDigits(new SecureRandom().nextInt(), ID_DIGITS);
+        String config =
+                Examples.text(bench.toLowerCase(Locale.ROOT)).replaceFirst("(?m)^id = \"[^\"]+", "$0-" + suffix);
         if (out == null) {
             System.out.print(config);
         } else if (Files.exists(out)) {

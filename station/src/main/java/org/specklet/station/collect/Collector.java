@@ -131,10 +131,8 @@ public final class Collector {
 
     private void takeResult(String device, byte[] bytes) {
         ResultStore.Row row = Payload.parse(bytes).result(device);
-        FleetMember member = member(device);
-        if (!results.add(row)) {
-            member.clashed();
-        }
+        member(device);
+        results.add(row);
     }
 
     private void takeHealth(String device, Payload health, boolean retained) {
@@ -190,7 +188,9 @@ public final class Collector {
     /** Call about once a second. While the broker is out of reach, a device's silence means nothing. */
     public void review(boolean connected) {
         database.transaction(() -> {
-            results.tally();
+            results.tally().stream()
+                    .filter(fleet::containsKey)
+                    .forEach(device -> member(device).clashed());
             if (connected) {
                 fleet.values().forEach(FleetMember::review);
                 gaps.askWhereDue(fleet, prefix);

@@ -2,20 +2,20 @@ package org.specklet.station.store;
 
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.result.Result;
 import org.specklet.mqtt.command.Resend.Range;
 
 /**
- * Stores each result once. Adding one is a single insert. The ledger and the counts follow in {@link #tally}, from the
- * stored rows, so that they cost little for each result and a crash between the two loses nothing.
+ * Stores each result once. A result first joins the end of a table with no index, so that each of the many small commits
+ * writes a page or two, where the index would cost a page for each device. {@link #tally} moves it on.
  */
 public final class ResultStore {
     private final Database database;
     private final Ledger ledger;
     private final Counts counts;
-    private long lastId;
 
     /**
      * A result that has passed the collector's checks.
@@ -42,14 +42,11 @@ public final class ResultStore {
         this.database = database;
         this.ledger = ledger;
         counts = new Counts(database, clock);
-        lastId = Math.max(talliedId(), database.number("SELECT max(id) FROM results"));
     }
 
-    /** False if another result has this one's number, which takes two devices with copies of one state. */
-    public boolean add(Row row) {
-        int added = database.update(
-                "INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                lastId + 1,
+    public void add(Row row) {
+        database.update(
+                "INSERT INTO incoming VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 row.epoch().device(),
                 row.epoch().name(),
                 row.seq(),
@@ -59,15 +56,6 @@ public final class ResultStore {
                 row.confidence(),
                 row.reason(),
                 row.extra());
-        lastId += added;
-        return added > 0
-                || database.number(
-                                "SELECT time = ? FROM results WHERE device = ? AND epoch = ? AND seq = ?",
-                                row.time(),
-                                row.epoch().device(),
-                                row.epoch().name(),
-                                row.seq())
-                        > 0;
     }
 
     public void add(Summary summary) {
@@ -92,12 +80,28 @@ public final class ResultStore {
         }
     }
 
-    /** Brings the ledger and the counts up to date. */
-    public void tally() {
-        long talliedId = talliedId();
-        if (talliedId == lastId) {
-            return;
+    /**
+     * Files the results that have come, and brings the ledger and the counts up to date.
+     *
+     * @return the devices that gave one number to two results, which takes two copies of one state
+     */
+    public List<String> tally() {
+        long waiting = database.number("SELECT max(rowid) FROM incoming");
+        if (waiting == 0) {
+            return List.of();
         }
+        long talliedId = database.number("SELECT max(id) FROM results");
+        int added = database.update("INSERT OR IGNORE INTO results SELECT NULL, * FROM incoming ORDER BY rowid");
+        List<String> clashing = added == waiting ? List.of() : database.query("""
+                        SELECT DISTINCT device FROM incoming i CROSS JOIN results r USING (device, epoch, seq)
+                        WHERE i.time != r.time""", row -> row.getString(1));
+        database.update("DELETE FROM incoming");
+        account(talliedId);
+        count(talliedId);
+        return clashing;
+    }
+
+    private void account(long talliedId) {
         // Within a run of consecutive numbers, seq less its rank stays the same.
         database.query(
                         """
@@ -110,6 +114,9 @@ public final class ResultStore {
                                 new Range(row.getLong(3), row.getLong(4))),
                         talliedId)
                 .forEach(run -> ledger.received(run.epoch(), run.range()));
+    }
+
+    private void count(long talliedId) {
         database.query(
                         """
                         SELECT device, unixepoch(time) / 60 * 60, label IS NULL, coalesce(label, reason, ''), count(*)
@@ -120,10 +127,5 @@ public final class ResultStore {
                         talliedId)
                 .forEach(group -> counts.add(group.getKey(), group.getValue()));
         counts.prune();
-        database.update("UPDATE collector SET tallied_id = ?", lastId);
-    }
-
-    private long talliedId() {
-        return database.number("SELECT tallied_id FROM collector");
     }
 }

@@ -219,6 +219,7 @@ class CollectorTest {
                 "{'seq':1,'time':'t','deep':" + "[".repeat(1000));
         bad.forEach(payload -> hear("result", payload));
         results("a", 1);
+        pass(1);
         assertThat(database.number("SELECT refused FROM collector")).isEqualTo(bad.size());
         assertThat(query("SELECT epoch FROM results")).containsExactly("a");
     }
