@@ -43,6 +43,7 @@
     <twelvemonkeys.version>3.13.1</twelvemonkeys.version>
     <!-- Tests tagged "system" need programs beyond a JDK; "figures" are the long runs behind the docs' figures. -->
     <excludedGroups>system,figures</excludedGroups>
+    <coverage.agent/>
     <test.timeout>5 m</test.timeout>
     <!-- Records hold primitive arrays on purpose: the hot loops need them, and none is used as a key. -->
     <errorprone.flags>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -XepExcludedPaths:.*/target/.*</errorprone.flags>
@@ -336,7 +337,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>-XX:+UseSerialGC -Xmx1g</argLine>
+            <argLine>@{coverage.agent} -XX:+UseSerialGC -Xmx1g --enable-native-access=ALL-UNNAMED</argLine>
             <systemPropertyVariables>
               <specklet.root>${maven.multiModuleProjectDirectory}</specklet.root>
             </systemPropertyVariables>
@@ -349,6 +350,11 @@
               </configurationParameters>
             </properties>
           </configuration>
+        </plugin>
+        <plugin>
+          <groupId>org.jacoco</groupId>
+          <artifactId>jacoco-maven-plugin</artifactId>
+          <version>0.8.16</version>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
@@ -372,6 +378,32 @@
       <properties>
         <excludedGroups>figures</excludedGroups>
       </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>prepare-agent</goal>
+                </goals>
+                <configuration>
+                  <propertyName>coverage.agent</propertyName>
+                  <includes>
+                    <include>org.specklet.*</include>
+                  </includes>
+                  <!-- Probes in the numeric loops would stop the JIT from vectorising them, and double the tests' time. -->
+                  <excludes>
+                    <exclude>org.specklet.trainer.*</exclude>
+                    <exclude>org.specklet.core.math.*</exclude>
+                  </excludes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <profile>
       <id>figures</id>

@@ -13,6 +13,43 @@
   <description>Tests of the seams: the real program against chip models, brokers and a browser.</description>
 
   <dependencies>
+    <!-- The coverage report takes in only the modules that are named here. -->
+    <dependency>
+      <groupId>org.specklet</groupId>
+      <artifactId>specklet-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.specklet</groupId>
+      <artifactId>specklet-gpio</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.specklet</groupId>
+      <artifactId>specklet-photodiode-adc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.specklet</groupId>
+      <artifactId>specklet-modulator</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.specklet</groupId>
+      <artifactId>specklet-camera</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.specklet</groupId>
+      <artifactId>specklet-simulator</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.specklet</groupId>
+      <artifactId>specklet-formats</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.specklet</groupId>
+      <artifactId>specklet-mqtt</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.specklet</groupId>
+      <artifactId>specklet-device-app</artifactId>
+    </dependency>
     <dependency>
       <groupId>org.specklet</groupId>
       <artifactId>specklet-cli</artifactId>
@@ -43,4 +80,34 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>ci</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>report</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>report-aggregate</goal>
+                </goals>
+                <configuration>
+                  <includeCurrentProject>true</includeCurrentProject>
+                  <outputDirectory>${project.build.directory}/coverage</outputDirectory>
+                  <excludes>
+                    <exclude>org/specklet/core/math/**</exclude>
+                  </excludes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
