@@ -49,6 +49,8 @@ class PackageTest extends Unpacked {
     void theStationsUnitRunsTheCollectorWhichTheDevicesPackageLacks() throws Exception {
         assertThat(installed("/usr/share/specklet/lib").toFile().list())
                 .noneMatch(jar -> jar.matches("(sqlite|netty|moquette).*"));
+        assertThat(start(specklet("demo")).waitFor()).isEqualTo(2);
+        assertThat(log()).contains("comes with the package specklet-station");
         Path station = Path.of(System.getProperty("specklet.station.deb"));
         finish(command("dpkg-deb", "-x", station, installed("")));
         Path unit = installed("/lib/systemd/system/specklet-collect.service");

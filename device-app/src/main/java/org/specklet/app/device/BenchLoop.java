@@ -89,9 +89,7 @@ final class BenchLoop {
 
     private void followSupervisor() {
         if (!model.equals(supervisor.model())) {
-            if (dark != null) {
-                endDark(dark, false);
-            }
+            stopWaitingForProbes();
             model = supervisor.model();
             classifier = new InputClassifier(model, light);
             follow();
@@ -144,9 +142,6 @@ final class BenchLoop {
 
     /** While the bench is halted, commands are refused and inputs that cannot wait go by unseen. */
     void turnAway(String why) {
-        if (dark != null) {
-            endDark(dark, false);
-        }
         refuseCommands(why);
         if (!inputs.patient() && inputs.poll() != null) {
             beam.endCycle();
@@ -189,6 +184,13 @@ final class BenchLoop {
         }
         endDark(slot, known && light.trusted());
         return true;
+    }
+
+    /** Gives an object that let no light through its result now, with no label. */
+    void stopWaitingForProbes() {
+        if (dark != null) {
+            endDark(dark, false);
+        }
     }
 
     private void endDark(Slot slot, boolean opaque) {

@@ -95,6 +95,7 @@ public final class Device implements DeviceControl, AutoCloseable {
     private void halt() {
         if (!halted) {
             halted = true;
+            loop.stopWaitingForProbes();
             light.darken();
             parts.outputs().release();
         }

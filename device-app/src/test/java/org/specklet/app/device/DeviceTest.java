@@ -10,13 +10,23 @@ import static org.specklet.app.fakes.FakeBench.STRANGER;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.specklet.core.Reason;
 import org.specklet.core.bench.BenchFault;
+import org.specklet.core.model.Bits;
 import org.specklet.core.model.Model;
+import org.specklet.core.model.Network;
+import org.specklet.core.model.Recipe;
+import org.specklet.core.model.SparseLayer;
+import org.specklet.core.model.Threshold;
+import org.specklet.core.model.Transform;
+import org.specklet.core.pattern.Dataset;
+import org.specklet.core.pattern.Pattern;
+import org.specklet.core.pattern.Sample;
 import org.specklet.core.result.Result;
 
 class DeviceTest {
@@ -216,6 +226,103 @@ class DeviceTest {
 
             assertThat(rig.models.healed).hasSize(1);
             assertThat(mostBytes).isLessThan(modelBytes / 4);
+        }
+    }
+
+    @Test
+    void anOpaqueObjectIsLabelledOnceTheEmptyBeamReadsNormallyAndAStopMeanwhileLosesNoResult() {
+        SteppedDevice rig = running(true);
+        try (rig) {
+            rig.bench.opaque = true;
+            assertThat(rig.pass(A).label()).isEqualTo("a");
+
+            rig.beam.occupied = true;
+            rig.waitingObjects++;
+            rig.step();
+        }
+        assertThat(rig.results).extracting(Result::reason).containsExactly(null, Reason.NO_LIGHT);
+    }
+
+    @Test
+    void aFaultDuringAHealingFailsItAndItIsTriedAgain() {
+        try (SteppedDevice rig = running(false)) {
+            rig.healers.whileHealing = progress -> {
+                rig.healers.whileHealing = next -> {};
+                rig.bench.fault = new BenchFault(Reason.DETECTOR_FAULT, "Loose wire.");
+            };
+            rig.bench.driftTo(0.5);
+            rig.bench.clock.pass(Duration.ofSeconds(6));
+            rig.stepUntil(() -> rig.device.health().alarm() != null);
+            assertThat(rig.device.health().alarm()).isEqualTo("Healing failed: Loose wire.");
+
+            rig.bench.fault = null;
+            rig.bench.clock.pass(Duration.ofSeconds(2));
+            assertThat(rig.finish(rig.device.classify(A)).label()).isEqualTo("a");
+        }
+    }
+
+    @Test
+    void aCalibrationSliceThatAnObjectWalkedIntoIsShownAgain() {
+        try (SteppedDevice rig = running(true)) {
+            CompletableFuture<String> reply = rig.device.recalibrate();
+            rig.reach(DeviceState.RETRAINING);
+            assertThatThrownBy(() -> rig.finish(rig.device.rollBack())).hasMessageContaining("is retraining");
+            rig.bench.fault = new BenchFault(Reason.NO_LIGHT, "Dark.");
+            rig.bench.beforeFault = () -> {
+                rig.bench.fault = null;
+                rig.beam.arrivals++;
+            };
+
+            assertThat(rig.finish(reply)).contains("is in use");
+            assertThat(rig.beam.arrivals).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void aHealerThatRunsOutOfMemoryLeavesTheModelInUse() {
+        try (SteppedDevice rig = running(false)) {
+            rig.healers.whileHealing = progress -> {
+                throw new OutOfMemoryError();
+            };
+
+            assertThatThrownBy(() -> rig.finish(rig.device.recalibrate())).hasMessageContaining("Raise -Xmx");
+            assertThat(rig.finish(rig.device.classify(A)).label()).isEqualTo("a");
+        }
+    }
+
+    @Test
+    void whatTheBenchCannotShowOrRunIsRefusedAtOnce() {
+        try (SteppedDevice patterns = running(false);
+                SteppedDevice objects = running(true)) {
+            assertThatThrownBy(patterns.device.classify(Pattern.ones(3))::join).hasMessageContaining("has 3 values");
+            assertThatThrownBy(objects.device.classify(A)::join).hasMessageContaining("cannot show a pattern");
+            assertThatThrownBy(patterns.device.install(objects.device.model())::join)
+                    .hasMessageContaining("does not fit");
+        }
+    }
+
+    @Test
+    void aTruthTableWhoseSumComesNearItsBoundIsCheckedAndGivesNoWrongBit() {
+        try (SteppedDevice rig = running(false)) {
+            Model sound = rig.bench.model();
+            SparseLayer comparator = SparseLayer.of(
+                    8,
+                    List.of(new SparseLayer.Unit(new int[] {0}, new float[] {1}, 0)),
+                    SparseLayer.Output.BIT,
+                    List.of(new Threshold(0.5f, Float.POSITIVE_INFINITY, false, 0.2f)));
+            Dataset table = new Dataset(List.of(new Sample(A, "1", null), new Sample(B, "0", null)));
+            rig.finish(rig.device.install(new Model(
+                    sound.bench(),
+                    sound.plan(),
+                    new Network(Transform.NONE, List.of(comparator), new Bits(List.of("out"))),
+                    new Recipe("fake", Map.of(), table),
+                    sound.probes(),
+                    null)));
+            rig.healers.healable = false;
+            assertThat(rig.finish(rig.device.classify(A)).label()).isEqualTo("1");
+
+            rig.bench.brightInput = 0.45;
+            assertThat(rig.finish(rig.device.classify(A)).reason()).isEqualTo(Reason.DRIFT);
         }
     }
 }

@@ -12,6 +12,7 @@ import org.specklet.app.fakes.FakeHealers;
 import org.specklet.app.fakes.ModelsInMemory;
 import org.specklet.app.fakes.Policies;
 import org.specklet.core.model.Model;
+import org.specklet.core.model.Validation;
 
 class HealingTest {
     private final FakeBench bench = new FakeBench(false);
@@ -95,5 +96,37 @@ class HealingTest {
 
         assertThatThrownBy(() -> healing.install(candidate, original)).hasMessageContaining("stopping");
         assertThat(store.base()).isSameAs(original);
+    }
+
+    private static Model scoring(Model model, int rightOf100) {
+        Validation validation = new Validation(100, rightOf100, 0, List.of(), new int[0], List.of());
+        return new Model(model.bench(), model.plan(), model.network(), model.recipe(), model.probes(), validation);
+    }
+
+    @Test
+    void aHealedModelThatValidatesWorseIsRetrainedAndOneThatStaysFarWorseIsRefused() {
+        Model base = scoring(original, 95);
+        Healing strict = new Healing(bench, new ModelsInMemory(base), healers, Policies.standard(true), true);
+
+        healers.finish = model -> scoring(model, 92);
+        assertThat(strict.heal(base).weak()).isTrue();
+
+        healers.finish = model -> scoring(model, 70);
+        assertThatThrownBy(() -> strict.heal(base)).hasMessageContaining("25 points less accurate");
+    }
+
+    @Test
+    void aModelWithNoProbesThatIsNotHealedGetsItsOwnAndMustPassItsTrial() {
+        Model bare = new Model(original.bench(), original.plan(), original.network(), original.recipe(), null, null);
+        healers.healable = false;
+
+        for (boolean heal : List.of(true, false)) {
+            Healing.Outcome outcome = new Healing(
+                            bench, new ModelsInMemory(bare), healers, Policies.standard(heal), true)
+                    .answerDrift(bare);
+            assertThat(outcome.model().id()).isEqualTo(bare.id());
+            assertThat(outcome.match().fieldCorrelation()).isGreaterThan(0.99f);
+            assertThat(outcome.tried()).isTrue();
+        }
     }
 }

@@ -241,4 +241,18 @@ class LightWatchTest {
         assertThat(light.trusted()).isTrue();
         assertThat(bench.darkLevels).isEqualTo(darkLevels);
     }
+
+    @Test
+    void anObjectThatDarkensAProbeIsNoFault() {
+        start(true);
+        bench.fault = new BenchFault(Reason.NO_LIGHT, "Dark.");
+        bench.beforeFault = () -> {
+            bench.fault = null;
+            beam.arrivals++;
+        };
+        after(Duration.ofSeconds(6));
+
+        assertThat(light.failures()).isZero();
+        assertThat(light.trusted()).isTrue();
+    }
 }

@@ -45,13 +45,16 @@ public final class FakeBench implements LiveOptics {
     public final FakeClock clock = new FakeClock();
     public Pattern object = A;
     public double noise = 0.01;
+    public double brightInput = 1;
     public double power = 1;
-    public BenchFault fault;
+    public volatile BenchFault fault;
+    public boolean opaque;
     public boolean tripped;
     public boolean lit;
     public boolean unattended;
     public int darkLevels;
     public long exposures;
+    public Runnable beforeFault = () -> {};
     public Runnable afterEachRead = () -> {};
 
     private final SplittableRandom random = new SplittableRandom(1);
@@ -105,8 +108,10 @@ public final class FakeBench implements LiveOptics {
     @Override
     public void read(ExposurePlan plan, Pattern input, float[] readings) {
         keepLit();
-        if (fault != null) {
-            throw fault;
+        BenchFault cause = fault;
+        if (cause != null) {
+            beforeFault.run();
+            throw cause;
         }
         assertThat(lit).as("the laser is lit for an exposure").isTrue();
         int next = 0;
@@ -121,8 +126,8 @@ public final class FakeBench implements LiveOptics {
         afterEachRead.run();
     }
 
-    private static double toy(Pattern input, int mode) {
-        return input.get(mode) > 0 ? 1 : 0.1;
+    private double toy(Pattern input, int mode) {
+        return input.get(mode) > 0 ? brightInput : 0.1;
     }
 
     private double speckle(Pattern mask, int mode) {
@@ -150,7 +155,7 @@ public final class FakeBench implements LiveOptics {
     @Override
     public boolean readObject(ExposurePlan plan, float[] readings) {
         read(plan, null, readings);
-        return true;
+        return !opaque;
     }
 
     @Override

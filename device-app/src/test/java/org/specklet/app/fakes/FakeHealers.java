@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.specklet.core.Progress;
 import org.specklet.core.bench.ComparatorReference;
 import org.specklet.core.bench.Optics;
@@ -16,6 +17,7 @@ public final class FakeHealers implements Healers, Healer {
     public final AtomicInteger healings = new AtomicInteger();
     public volatile boolean healable = true;
     public volatile List<String> names = List.of("a", "b");
+    public volatile UnaryOperator<Model> finish = model -> model;
     public volatile Consumer<Progress> whileHealing = progress -> {};
     public volatile Function<List<float[]>, Model> secondOpinion = cycles -> null;
 
@@ -33,7 +35,7 @@ public final class FakeHealers implements Healers, Healer {
     public Model heal(Model stale, Optics optics, Progress progress) {
         healings.incrementAndGet();
         whileHealing.accept(progress);
-        return FakeBench.model(optics, names);
+        return finish.apply(FakeBench.model(optics, names));
     }
 
     @Override
