@@ -174,7 +174,17 @@ final class Healing {
             throw new JobException("model " + model.id() + " failed on the bench: " + failure
                     + ". If this goes on, run `specklet check`.");
         }
-        return new Outcome(model, match, tried, drop(model) > RETRAIN_DROP);
+        return new Outcome(model, match, tried, drop(model) > RETRAIN_DROP + chance(model));
+    }
+
+    /** A model of pictures validates under noise that is drawn anew, so two of its scores differ by this much by chance. */
+    private static double chance(Model model) {
+        Validation validation = model.validation();
+        if (validation == null || model.recipe().objects() == null) {
+            return 0;
+        }
+        double[] interval = validation.interval();
+        return (interval[1] - interval[0]) / 2;
     }
 
     private double drop(Model model) {

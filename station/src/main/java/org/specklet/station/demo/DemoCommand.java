@@ -116,7 +116,7 @@ public final class DemoCommand implements Runnable {
         specklet(overrides, "record", "--config", config, "--inputs", parts, "--out", recording);
         Logger.info("2. Training from that light alone");
         specklet(
-                List.of("--steps=0", "--readout=network", "--no-report"),
+                List.of("--steps=0", "--readout=prototypes", "--no-report"),
                 "train",
                 "classifier",
                 "--recording",
