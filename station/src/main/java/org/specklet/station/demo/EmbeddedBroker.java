@@ -12,6 +12,11 @@ import org.specklet.core.JobException;
 public final class EmbeddedBroker implements AutoCloseable {
     private static final String LOOPBACK = "127.0.0.1";
 
+    static {
+        // Netty would use sun.misc.Unsafe, of which Java 24 and later warn.
+        System.setProperty("io.netty.noUnsafe", "true");
+    }
+
     private final Server server;
 
     private final int port;
