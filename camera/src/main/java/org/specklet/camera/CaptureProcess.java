@@ -19,6 +19,7 @@ import org.specklet.core.bus.FrameSource;
  */
 public final class CaptureProcess implements FrameSource {
     private static final long WATCH_MILLIS = 50;
+    private static final Duration END_LIMIT = Duration.ofSeconds(1);
     private static final int LOG_CHARS = 8192;
     /** Programs take seconds to find a camera and start it. */
     private static final int START_PATIENCE = 5;
@@ -82,7 +83,7 @@ public final class CaptureProcess implements FrameSource {
     @Override
     public void close() {
         if (child != null) {
-            child.end();
+            child.close();
             child = null;
         }
     }
@@ -93,6 +94,7 @@ public final class CaptureProcess implements FrameSource {
         private final Process process;
         private final StringBuilder log = new StringBuilder();
         private final Thread logKeeper;
+        private final Thread watchdog;
         private volatile boolean awaited;
         private volatile long deadlineNanos;
         private volatile boolean silent;
@@ -101,7 +103,7 @@ public final class CaptureProcess implements FrameSource {
             this.name = name;
             this.process = process;
             logKeeper = Threads.start("camera-log", this::keepLog);
-            Threads.start("camera-watchdog", this::watch);
+            watchdog = Threads.start("camera-watchdog", this::watch);
         }
 
         void expectOutputWithin(long nanos) {
@@ -143,11 +145,19 @@ public final class CaptureProcess implements FrameSource {
                     + program.cure());
         }
 
+        void close() {
+            end();
+            Threads.join(watchdog, END_LIMIT);
+            Threads.join(logKeeper, END_LIMIT);
+        }
+
         /** Waits for the end, since the camera stays claimed until then. */
-        void end() {
+        private void end() {
             process.descendants().forEach(ProcessHandle::destroyForcibly);
             process.destroyForcibly();
-            process.onExit().completeOnTimeout(process, 1, TimeUnit.SECONDS).join();
+            process.onExit()
+                    .completeOnTimeout(process, END_LIMIT.toMillis(), TimeUnit.MILLISECONDS)
+                    .join();
         }
 
         private void watch() {
@@ -183,11 +193,7 @@ public final class CaptureProcess implements FrameSource {
         }
 
         private void awaitEndOfLog(long millis) {
-            try {
-                logKeeper.join(millis);
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-            }
+            Threads.join(logKeeper, Duration.ofMillis(millis));
         }
     }
 }

@@ -7,6 +7,7 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -28,7 +29,8 @@ public final class Hidraw implements HidDevice {
     private final ByteBuffer outgoing = ByteBuffer.allocateDirect(1 + REPORT_BYTES);
     private @Nullable Connection connection;
 
-    private record Connection(Path node, FileChannel out, FileChannel in, BlockingQueue<byte[]> reports) {}
+    private record Connection(
+            Path node, FileChannel out, FileChannel in, BlockingQueue<byte[]> reports, Thread reader) {}
 
     public Hidraw(Supplier<Path> finder) {
         this.finder = finder;
@@ -110,13 +112,9 @@ public final class Hidraw implements HidDevice {
 
     private static Connection connect(Path node, FileChannel in) throws IOException {
         try {
-            Connection opened = new Connection(
-                    node,
-                    FileChannel.open(node, StandardOpenOption.WRITE),
-                    in,
-                    new ArrayBlockingQueue<>(QUEUED_REPORTS));
-            Threads.start("hidraw", () -> queueReports(opened));
-            return opened;
+            FileChannel out = FileChannel.open(node, StandardOpenOption.WRITE);
+            BlockingQueue<byte[]> reports = new ArrayBlockingQueue<>(QUEUED_REPORTS);
+            return new Connection(node, out, in, reports, Threads.start("hidraw", () -> queueReports(in, reports)));
         } catch (IOException e) {
             in.close();
             throw e;
@@ -124,12 +122,12 @@ public final class Hidraw implements HidDevice {
     }
 
     /** Java cannot time a read out, so it happens on a thread that closing the channel ends. */
-    private static void queueReports(Connection open) {
+    private static void queueReports(FileChannel in, BlockingQueue<byte[]> reports) {
         try {
             for (byte[] report = new byte[REPORT_BYTES];
-                    open.in.read(ByteBuffer.wrap(report)) > 0;
+                    in.read(ByteBuffer.wrap(report)) > 0;
                     report = new byte[REPORT_BYTES]) {
-                open.reports.offer(report);
+                reports.offer(report);
             }
         } catch (IOException e) {
             // Closed or unplugged: whoever waits for a reply reports it.
@@ -147,6 +145,7 @@ public final class Hidraw implements HidDevice {
             } catch (IOException e) {
                 // Nothing is buffered, so nothing is lost.
             }
+            Threads.join(open.reader, Duration.ofSeconds(REPLY_SECONDS));
         }
     }
 }
