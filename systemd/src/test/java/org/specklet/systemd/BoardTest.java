@@ -98,7 +98,7 @@ class BoardTest extends Unpacked {
                 "[[output]]\npin = 25\npass = 'coin'\npulse_ms = 60000\n[modulator]");
         finish(specklet("shapes --count 120 --out parts"));
         finish(specklet("record --config bench.toml --inputs parts --out parts.rec"));
-        finish(specklet("train classifier --recording parts.rec --exposures 16 --no-report --out parts.model"));
+        finish(specklet("train classifier --recording parts.rec --starts 1 --steps 30 --no-report --out parts.model"));
         try (ShimmedKernel kernel = kernel()) {
             Path printed = folder.resolve("printed");
             Process device = start(onPi("run --model parts.model --print").redirectOutput(printed.toFile()));
