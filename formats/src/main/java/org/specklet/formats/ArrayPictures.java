@@ -9,7 +9,7 @@ final class ArrayPictures implements Pictures {
 
     ArrayPictures(ArrayFile file, int labels) {
         NumberArray stored = file.chooseNumbers(
-                "the pictures",
+                "the inputs",
                 variable -> isGrey(file, variable) || ArraySamples.holdsPatterns(file, variable, size -> true));
         stack = Stack.best(Stack.greyWays(stored, file.isMatlab()), labels);
         white = stack.shades(stack.count()).white(stored.source());

@@ -1,5 +1,7 @@
 package org.specklet.formats;
 
+import java.util.Arrays;
+
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -37,15 +39,23 @@ final class ArraySamples implements RawSamples {
             return false;
         }
         NumberArray array = file.load(variable);
-        boolean besideAMatrix = Shapes.isVector(variable.shape())
+        // With no size to go by, a vector with a value for each item of another array is that one's labels.
+        boolean labels = Shapes.isVector(variable.shape())
                 && fits.test(1)
-                && file.numeric().anyMatch(other -> !Shapes.isVector(other.shape()));
-        // With no size to go by, a vector beside a matrix is its labels.
-        return !besideAMatrix
+                && file.numeric()
+                        .filter(other -> !Shapes.isVector(other.shape()))
+                        .anyMatch(other -> countsItems(other.shape(), array.size()));
+        return !labels
                 && Stack.ways(array, file.isMatlab()).stream()
                         .anyMatch(way -> fits.test(way.size())
                                 && IntStream.range(0, way.size())
                                         .allMatch(index -> Shades.isLevel(way.value(0, index))));
+    }
+
+    /** Items lie along the first or the last axis, but not along one of a square's. */
+    private static boolean countsItems(int[] shape, int count) {
+        return (shape[0] == count || shape[shape.length - 1] == count)
+                && Arrays.stream(shape).filter(length -> length == count).count() == 1;
     }
 
     @Override
