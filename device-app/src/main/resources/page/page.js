@@ -108,7 +108,7 @@ function lightCard(state, result) {
     h("div", {class: "pictures"},
       specimen && figure(
         grid("specimen", "Nearest recorded specimen", cycle.grid_width, specimen.shades.map(shade => `hsl(0 0% ${shade}%)`)),
-        ["Nearest recorded specimen, not this object: ", h("b", {}, specimen.label)]),
+        [h("b", {title: specimen.label}, specimen.label), "Nearest recorded specimen, not this object"]),
       input && figure(pattern("input", "Input", input), [model.objects ? "Simulated object" : "Input", input.includes(".") && "; hatched is not used"]),
       figure(pattern("mask", "Mask", cycle.mask), `Mask ${cycle.shown}; white is ${model.phase ? "+1" : "on"}`)),
     speckle

@@ -1,5 +1,9 @@
 package org.specklet.endtoend;
 
+import org.specklet.core.bus.Ticker;
+import java.util.function.Function;
+import org.specklet.app.input.InputSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -30,9 +34,14 @@ public final class LiveDevice implements AutoCloseable {
     private final CompletableFuture<Void> running;
 
     public LiveDevice(Config config, Path model) {
+        this(config, model, ticker -> null);
+    }
+
+    /** {@code inputs} makes the rows or objects, on the bench's clock. */
+    public LiveDevice(Config config, Path model, Function<Ticker, InputSource> inputs) {
         session = Benches.session(config);
         world = session.rig().simulation();
-        device = session.open(Model.load(model), null, null, results::addAll);
+        device = session.open(Model.load(model), inputs.apply(session.rig().ticker()), null, results::addAll);
         running = CompletableFuture.runAsync(
                 () -> {
                     try (session) {

@@ -13,7 +13,7 @@ public final class ArrayFiles {
 
     /** The variable need not be named if it is the only one with more than one value. */
     public static NumberArray read(String name) {
-        return new ArrayFile(name).chooseNumbers("the array", variable -> Shapes.size(variable.shape()) > 1);
+        return new ArrayFile(name).chooseNumbers("the array", variable -> ArrayShapes.size(variable.shape()) > 1);
     }
 
     /** The name and shape of each variable. */

@@ -28,8 +28,8 @@ final class ArrayPictures implements Pictures {
 
     private static boolean isGrey(ArrayFile file, Variable.Numeric variable) {
         return !variable.complex()
-                && !Shapes.isVector(variable.shape())
-                && Shapes.size(variable.shape()) > 0
+                && !ArrayShapes.isVector(variable.shape())
+                && ArrayShapes.size(variable.shape()) > 0
                 && !Stack.greyWays(file.load(variable), file.isMatlab()).isEmpty();
     }
 

@@ -35,15 +35,15 @@ final class ArraySamples implements RawSamples {
 
     /** Whether its shape fits, and its first values are those of patterns. */
     static boolean holdsPatterns(ArrayFile file, Variable.Numeric variable, IntPredicate fits) {
-        if (variable.complex() || Shapes.size(variable.shape()) < 2) {
+        if (variable.complex() || ArrayShapes.size(variable.shape()) < 2) {
             return false;
         }
         NumberArray array = file.load(variable);
         // With no size to go by, a vector with a value for each item of another array is that one's labels.
-        boolean labels = Shapes.isVector(variable.shape())
+        boolean labels = ArrayShapes.isVector(variable.shape())
                 && fits.test(1)
                 && file.numeric()
-                        .filter(other -> !Shapes.isVector(other.shape()))
+                        .filter(other -> !ArrayShapes.isVector(other.shape()))
                         .anyMatch(other -> countsItems(other.shape(), array.size()));
         return !labels
                 && Stack.ways(array, file.isMatlab()).stream()

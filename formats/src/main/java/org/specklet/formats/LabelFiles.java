@@ -103,7 +103,7 @@ public final class LabelFiles {
 
     private static boolean mayBeLabels(Variable variable) {
         if (variable instanceof Variable.Numeric numbers) {
-            return Shapes.size(numbers.shape()) > 1 && Shapes.isVector(numbers.shape());
+            return ArrayShapes.size(numbers.shape()) > 1 && ArrayShapes.isVector(numbers.shape());
         }
         return variable instanceof Variable.Text text
                 ? text.count() > 1
@@ -111,7 +111,7 @@ public final class LabelFiles {
     }
 
     private static List<String> ofNumbers(NumberArray array) {
-        if (!Shapes.isVector(array.shape())) {
+        if (!ArrayShapes.isVector(array.shape())) {
             throw array.refusal("has the shape " + array.shapeText()
                     + ". Give one label for each pattern, as a vector; argmax makes one of one-hot rows.");
         }

@@ -26,11 +26,11 @@ final class MatFiles {
     static Variable numeric(
             Path file, String name, int[] shape, boolean complex, Function<String, NumberArray> loader) {
         return new Variable.Numeric(name, shape, complex, source -> {
-            if (Shapes.size(shape) > MAX_VALUES) {
+            if (ArrayShapes.size(shape) > MAX_VALUES) {
                 throw new InputException(
                         source + ": passes the limit of " + MAX_VALUES + " values. Save a part of it.");
             }
-            HeapBudget.require((long) (Shapes.size(shape) * BYTES_A_NUMBER * (complex ? 2 : 1)), "Reading " + source);
+            HeapBudget.require((long) (ArrayShapes.size(shape) * BYTES_A_NUMBER * (complex ? 2 : 1)), "Reading " + source);
             return guarded(file, () -> loader.apply(source));
         });
     }
@@ -49,8 +49,8 @@ final class MatFiles {
     }
 
     static Variable cells(Path file, String name, int[] shape, Supplier<List<String>> loader) {
-        return Shapes.isVector(shape)
-                ? text(file, name, (int) Shapes.size(shape), loader)
+        return ArrayShapes.isVector(shape)
+                ? text(file, name, (int) ArrayShapes.size(shape), loader)
                 : Variable.Unreadable.matlab(name, "cell");
     }
 

@@ -22,7 +22,7 @@ public final class Matrices {
                         "the numbers",
                         variable -> !variable.complex()
                                 && variable.shape().length <= 2
-                                && Shapes.size(variable.shape()) > 1);
+                                && ArrayShapes.size(variable.shape()) > 1);
         int[] shape = array.shape();
         if (shape.length > 2) {
             throw array.refusal("has the shape " + array.shapeText() + ". Give a vector or a matrix.");

@@ -21,7 +21,7 @@ public final class MediumFiles {
         ArrayFile file = new ArrayFile(name);
         NumberArray array = file.chooseNumbers(
                 "the medium",
-                variable -> hasShape(variable.shape(), variable.complex()) && Shapes.size(variable.shape()) > 1);
+                variable -> hasShape(variable.shape(), variable.complex()) && ArrayShapes.size(variable.shape()) > 1);
         int[] shape = array.shape();
         if (!hasShape(shape, array.isComplex())) {
             throw array.refusal("is " + (array.isComplex() ? "complex " : "real ") + array.shapeText()
@@ -50,7 +50,7 @@ public final class MediumFiles {
     }
 
     private static boolean isMedium(ArrayFile file, Variable.Numeric variable) {
-        if (!hasShape(variable.shape(), variable.complex()) || Shapes.size(variable.shape()) < 2) {
+        if (!hasShape(variable.shape(), variable.complex()) || ArrayShapes.size(variable.shape()) < 2) {
             return false;
         }
         if (variable.complex()) {

@@ -62,8 +62,8 @@ public final class Npy {
                     array + " = numpy.array(" + array + ".tolist())",
                     true);
         }
-        if (header.dtype().matches("[US]\\d+") && Shapes.isVector(header.shape())) {
-            return new Variable.Text(name, (int) Shapes.size(header.shape()), source -> texts(source, whole.get()));
+        if (header.dtype().matches("[US]\\d+") && ArrayShapes.isVector(header.shape())) {
+            return new Variable.Text(name, (int) ArrayShapes.size(header.shape()), source -> texts(source, whole.get()));
         }
         return new Variable.Numeric(
                 name, header.shape(), header.dtype().startsWith("c"), source -> numbers(source, whole.get()));
@@ -156,7 +156,7 @@ public final class Npy {
 
     private static ByteBuffer values(String source, ByteBuffer bytes, Header header, long itemBytes) {
         ByteBuffer data = bytes.slice(header.bytes(), bytes.limit() - header.bytes());
-        if (Shapes.size(header.shape()) * Math.max(1, itemBytes) > data.limit()) {
+        if (ArrayShapes.size(header.shape()) * Math.max(1, itemBytes) > data.limit()) {
             throw new InputException(source + ": ends before all its values. Save or copy it again.");
         }
         return data.order(header.order());
@@ -168,7 +168,7 @@ public final class Npy {
         int itemBytes = header.width() * (unicode ? Integer.BYTES : 1);
         Charset wide = Charset.forName(header.order() == ByteOrder.BIG_ENDIAN ? "UTF-32BE" : "UTF-32LE");
         ByteBuffer data = values(source, bytes, header, itemBytes);
-        return IntStream.range(0, (int) Shapes.size(header.shape()))
+        return IntStream.range(0, (int) ArrayShapes.size(header.shape()))
                 .mapToObj(index -> (unicode ? wide : UTF_8).decode(data.slice(index * itemBytes, itemBytes)))
                 .map(text -> text.toString().replace("\0", ""))
                 .toList();

@@ -90,7 +90,7 @@ record Stack(NumberArray values, int count, int height, int width, int colours, 
 
     /** The ways that give grey pictures: a vector must fold into a square, and a square matrix is one picture. */
     static List<Stack> greyWays(NumberArray stored, boolean matlab) {
-        if (stored.isComplex() || Shapes.isVector(stored.shape())) {
+        if (stored.isComplex() || ArrayShapes.isVector(stored.shape())) {
             return List.of();
         }
         boolean matrix = stored.shape().length == 2;

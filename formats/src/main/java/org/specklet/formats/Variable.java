@@ -15,7 +15,7 @@ sealed interface Variable {
             implements Variable {
         @Override
         public String describe() {
-            return name + " (" + (complex ? "complex " : "") + Shapes.text(shape) + ")";
+            return name + " (" + (complex ? "complex " : "") + ArrayShapes.text(shape) + ")";
         }
     }
 

@@ -1,5 +1,11 @@
 package org.specklet.endtoend.page;
 
+import org.specklet.simulator.shapes.Shapes;
+
+import org.specklet.app.input.PacedInputs;
+import org.specklet.app.input.Input;
+import java.util.stream.IntStream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -202,6 +208,32 @@ class BrowserTest extends CliTestBase {
                     .isEqualTo(List.of("M0 0h1v1h-1z", "M1 0h1v1h-1z"));
             browser.inspect("receptron");
         }
+    }
+
+    @Test
+    void anObjectShowsItsNearestSpecimenItsExposuresAndItsGate() {
+        Path config = cli.edited("objects", "inputs = 81", "inputs = 36", "[modulator]", "[[output]]\npin = 25\nlabel = \"coin\"\n\n[modulator]");
+        cli.run("shapes", "--count", 20 * Shapes.KINDS, "--out", file("parts")).succeeded();
+        cli.run("record", "--config", config, "--inputs", file("parts"), "--out", file("parts.rec")).succeeded();
+        cli.run("train", "classifier", "--recording", file("parts.rec"), "--steps", 0, "--out", file("m.model")).succeeded();
+        List<Input> parts = IntStream.range(0, 3 * Shapes.KINDS)
+                .mapToObj(index -> Shapes.draw(index, 2))
+                .filter(part -> part.label().matches("coin|pin"))
+                .map(Input::of)
+                .toList();
+        try (LiveDevice live = new LiveDevice(
+                cli.config(config, "simulator.realtime=true"), file("m.model"), ticker -> new PacedInputs(parts, ticker, Duration.ofMillis(700)))) {
+            browser.open(live.session.page().url());
+
+            // All from one answer of the device: the label, the gate, then the specimen's class.
+            browser.awaitText("#label, #gate, #light-card b", "coin\nGPIO 25 fired\ncoin");
+            browser.awaitText("#label, #gate, #light-card b", "pin\nnot fired\npin");
+            assertThat(browser.text("#light-card")).contains("Nearest recorded specimen, not this object");
+            assertThat(browser.text("#exposures")).matches("\\d+ of 16");
+            browser.inspect("objects");
+        }
+        browser.open(file("m.model.html").toUri().toString());
+        browser.inspect("objects-report");
     }
 
     @ParameterizedTest

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import java.util.Arrays;
 
 /** The shapes of arrays. */
-final class Shapes {
-    private Shapes() {}
+final class ArrayShapes {
+    private ArrayShapes() {}
 
     /** A double, since a damaged header can claim any size. */
     static double size(int[] shape) {
