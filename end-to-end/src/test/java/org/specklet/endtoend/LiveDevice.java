@@ -1,9 +1,5 @@
 package org.specklet.endtoend;
 
-import org.specklet.core.bus.Ticker;
-import java.util.function.Function;
-import org.specklet.app.input.InputSource;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -13,12 +9,15 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.specklet.app.config.Config;
 import org.specklet.app.device.Device;
 import org.specklet.app.device.DeviceState;
+import org.specklet.app.input.InputSource;
 import org.specklet.app.session.Session;
 import org.specklet.cli.common.Benches;
 import org.specklet.core.Threads;
+import org.specklet.core.bus.Ticker;
 import org.specklet.core.model.Model;
 import org.specklet.core.pattern.Pattern;
 import org.specklet.core.result.Result;

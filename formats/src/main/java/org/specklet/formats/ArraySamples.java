@@ -1,7 +1,6 @@
 package org.specklet.formats;
 
 import java.util.Arrays;
-
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;

@@ -30,7 +30,8 @@ final class MatFiles {
                 throw new InputException(
                         source + ": passes the limit of " + MAX_VALUES + " values. Save a part of it.");
             }
-            HeapBudget.require((long) (ArrayShapes.size(shape) * BYTES_A_NUMBER * (complex ? 2 : 1)), "Reading " + source);
+            HeapBudget.require(
+                    (long) (ArrayShapes.size(shape) * BYTES_A_NUMBER * (complex ? 2 : 1)), "Reading " + source);
             return guarded(file, () -> loader.apply(source));
         });
     }

@@ -63,7 +63,8 @@ public final class Npy {
                     true);
         }
         if (header.dtype().matches("[US]\\d+") && ArrayShapes.isVector(header.shape())) {
-            return new Variable.Text(name, (int) ArrayShapes.size(header.shape()), source -> texts(source, whole.get()));
+            return new Variable.Text(
+                    name, (int) ArrayShapes.size(header.shape()), source -> texts(source, whole.get()));
         }
         return new Variable.Numeric(
                 name, header.shape(), header.dtype().startsWith("c"), source -> numbers(source, whole.get()));

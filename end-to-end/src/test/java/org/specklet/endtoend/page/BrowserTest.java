@@ -1,11 +1,5 @@
 package org.specklet.endtoend.page;
 
-import org.specklet.simulator.shapes.Shapes;
-
-import org.specklet.app.input.PacedInputs;
-import org.specklet.app.input.Input;
-import java.util.stream.IntStream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -17,6 +11,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -25,6 +20,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.specklet.app.device.DeviceState;
+import org.specklet.app.input.Input;
+import org.specklet.app.input.PacedInputs;
 import org.specklet.cli.Specklet;
 import org.specklet.core.pattern.Dataset;
 import org.specklet.core.pattern.Pattern;
@@ -35,6 +32,7 @@ import org.specklet.endtoend.CliTestBase;
 import org.specklet.endtoend.Digits;
 import org.specklet.endtoend.LiveDevice;
 import org.specklet.simulator.Fault;
+import org.specklet.simulator.shapes.Shapes;
 
 /** The status page and the reports, as an operator sees them. */
 @Tag("system")
@@ -212,17 +210,26 @@ class BrowserTest extends CliTestBase {
 
     @Test
     void anObjectShowsItsNearestSpecimenItsExposuresAndItsGate() {
-        Path config = cli.edited("objects", "inputs = 81", "inputs = 36", "[modulator]", "[[output]]\npin = 25\nlabel = \"coin\"\n\n[modulator]");
+        Path config = cli.edited(
+                "objects",
+                "inputs = 81",
+                "inputs = 36",
+                "[modulator]",
+                "[[output]]\npin = 25\nlabel = \"coin\"\n\n[modulator]");
         cli.run("shapes", "--count", 20 * Shapes.KINDS, "--out", file("parts")).succeeded();
-        cli.run("record", "--config", config, "--inputs", file("parts"), "--out", file("parts.rec")).succeeded();
-        cli.run("train", "classifier", "--recording", file("parts.rec"), "--steps", 0, "--out", file("m.model")).succeeded();
+        cli.run("record", "--config", config, "--inputs", file("parts"), "--out", file("parts.rec"))
+                .succeeded();
+        cli.run("train", "classifier", "--recording", file("parts.rec"), "--steps", 0, "--out", file("m.model"))
+                .succeeded();
         List<Input> parts = IntStream.range(0, 3 * Shapes.KINDS)
                 .mapToObj(index -> Shapes.draw(index, 2))
                 .filter(part -> part.label().matches("coin|pin"))
                 .map(Input::of)
                 .toList();
         try (LiveDevice live = new LiveDevice(
-                cli.config(config, "simulator.realtime=true"), file("m.model"), ticker -> new PacedInputs(parts, ticker, Duration.ofMillis(700)))) {
+                cli.config(config, "simulator.realtime=true"),
+                file("m.model"),
+                ticker -> new PacedInputs(parts, ticker, Duration.ofMillis(700)))) {
             browser.open(live.session.page().url());
 
             // All from one answer of the device: the label, the gate, then the specimen's class.

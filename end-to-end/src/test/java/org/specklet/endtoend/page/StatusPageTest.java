@@ -46,7 +46,7 @@ class StatusPageTest extends CliTestBase {
     @Test
     void itIsReadOnlyOnLoopbackAndServesMetrics() throws IOException {
         try (LiveDevice live = new LiveDevice(cli.config(PHOTODIODES), Digits.model())) {
-            live.classify(ROW.pattern());
+            live.reach(DeviceState.RUNNING).classify(ROW.pattern());
             assertThat(live.session.page().url()).startsWith("http://127.0.0.1:");
             String metrics = get(live, "metrics");
             assertThat(metrics)
