@@ -58,7 +58,8 @@ class StoredFormatsTest extends CliTestBase {
                                     1,
                                     Cli.set("mqtt.broker=" + broker.uri()))
                             .get(0))
-                    .containsEntry("seq", 6);
+                    .containsEntry("seq", 6)
+                    .containsEntry("epoch", "00000000");
             await().untilAsserted(() -> assertThat(listener.texts(listener.topics.result()))
                     .startsWith(Files.readAllLines(STORED.resolve("classifier.jsonl"))
                             .toArray(String[]::new)));

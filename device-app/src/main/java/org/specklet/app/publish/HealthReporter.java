@@ -1,13 +1,13 @@
 package org.specklet.app.publish;
 
 import java.io.IOException;
-import java.security.SecureRandom;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.specklet.app.config.Config;
@@ -40,7 +40,8 @@ final class HealthReporter {
     private final double periodSeconds;
     private final ClashDetector clashes;
     /** Names this process, so that two devices differ even if one's card is a copy of the other's. */
-    private final String boot = HexFormat.of().toHexDigits(new SecureRandom().nextInt());
+    private final String boot =
+            HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
 
     private final long startNanos = System.nanoTime();
     private List<?> reported = List.of();

@@ -14,17 +14,22 @@ import org.junit.jupiter.api.Test;
 import org.specklet.app.device.DeviceState;
 import org.specklet.core.model.Model;
 import org.specklet.core.pattern.Sample;
+import org.specklet.core.recording.RecordingReader;
+import org.specklet.core.store.Json;
 import org.specklet.endtoend.Cli;
 import org.specklet.endtoend.CliTestBase;
 import org.specklet.endtoend.Digits;
 import org.specklet.endtoend.Listener;
 import org.specklet.endtoend.LiveDevice;
 import org.specklet.endtoend.Mosquitto;
+import org.specklet.mqtt.command.ModelPiece;
 import org.specklet.station.demo.EmbeddedBroker;
 
 @Tag("system")
 class SendTest extends CliTestBase {
     private static final Sample ROW = Digits.TEST.samples().get(0);
+
+    private static final Path SMALL_MODEL = Cli.ROOT.resolve("end-to-end/src/test/resources/stored/1/classifier.model");
 
     private Cli.Outcome send(Mosquitto broker, String device, Object... words) {
         return cli.run("send", "--broker", broker.uri(), "--device", device, List.of(words));
@@ -39,7 +44,7 @@ class SendTest extends CliTestBase {
                             "mqtt.commands=" + commands,
                             "device.id=" + id,
                             "device.state_dir=" + file(id)),
-                    Digits.model());
+                    SMALL_MODEL);
             listener.awaitOnline();
             return live.reach(DeviceState.RUNNING);
         }
@@ -66,11 +71,10 @@ class SendTest extends CliTestBase {
     }
 
     @Test
-    void aModelAndReadingsTravelInPiecesThatTheBrokerTakes() throws IOException {
-        Path model = trainDigits(PHOTODIODES, 4);
-        assertThat(Files.size(model)).isGreaterThan(3 * 8192);
-        try (Mosquitto broker =
-                        new Mosquitto(folder, "allow_anonymous true", "max_packet_size 8192", "set_tcp_nodelay true");
+    void aModelTravelsInPiecesUnder128Kilobytes() throws IOException {
+        Path model = Digits.model();
+        assertThat(Files.size(model)).isGreaterThan(2 * ModelPiece.MAX_DATA_BYTES);
+        try (Mosquitto broker = new Mosquitto(folder, "allow_anonymous true", "max_packet_size 128000");
                 LiveDevice live = start(broker, "bench", "true")) {
             String id = Model.load(model).id();
             assertThat(send(broker, "bench", "install", model)
@@ -82,11 +86,24 @@ class SendTest extends CliTestBase {
             String pattern = Arrays.toString(ROW.pattern().toArray()).replaceAll("[\\[\\] ]", "");
             assertThat(send(broker, "bench", "classify", pattern).succeeded().out())
                     .contains("\"model\":\"" + id, "\"label\":\"" + ROW.label());
-            Map<String, Object> readings =
-                    send(broker, "bench", "readings", 1).succeeded().json().get(0);
-            assertThat((List<?>) readings.get("readings")).isNotEmpty().hasSize((Integer) readings.get("total"));
-            assertThat(send(broker, "bench", "readings", 2).out()).contains("does not hold seq 2");
             assertThat(send(broker, "bench", "log").succeeded().out()).contains("install model " + id);
+        }
+    }
+
+    @Test
+    void readingsTravelInPartsThatTheBrokerTakes() throws IOException {
+        try (Mosquitto broker = new Mosquitto(folder, "allow_anonymous true", "max_packet_size 512");
+                LiveDevice live = start(broker, "bench", "['readings']")) {
+            live.classify(ROW.pattern());
+            Map<String, Object> reply =
+                    send(broker, "bench", "readings", 1).succeeded().json().get(0);
+            try (RecordingReader audit = RecordingReader.open(file("bench/simulated/audit/1.rec"))) {
+                assertThat(Json.write(reply.get("readings")))
+                        .hasSizeGreaterThan(100)
+                        .isEqualTo(Json.write(audit.next().readings()));
+            }
+            assertThat(send(broker, "bench", "readings", 2).out()).contains("does not hold seq 2");
+            assertThat(send(broker, "bench", "log").out()).contains("does not allow");
         }
     }
 

@@ -163,6 +163,14 @@ class BrokerLimitsTest extends CliTestBase {
     }
 
     @Test
+    void aKeepAliveOverTheBrokersLimitIsShortened() throws IOException {
+        try (Mosquitto broker = new Mosquitto(folder, "allow_anonymous true", "max_keepalive 10")) {
+            assertThat(Publisher.proveDelivery(cli.config(PHOTODIODES, "mqtt.broker=" + broker.uri())))
+                    .contains("passed back", "at most 10 s", "mqtt.keep_alive_seconds");
+        }
+    }
+
+    @Test
     void aDeviceTakesTheClientIdAndPrefixThatAPolicyNames() throws IOException {
         Path acl = cli.write("acl", "topic read plant/#\npattern readwrite plant/%c/#\n");
         try (Mosquitto broker = new Mosquitto(folder, "allow_anonymous true", "acl_file " + acl);

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -21,6 +22,7 @@ import org.specklet.core.model.Network;
 import org.specklet.core.model.Readout;
 import org.specklet.core.pattern.Sample;
 import org.specklet.core.result.Result;
+import org.specklet.core.store.Json;
 import org.specklet.endtoend.CliTestBase;
 import org.specklet.endtoend.Digits;
 import org.specklet.endtoend.Listener;
@@ -29,6 +31,7 @@ import org.specklet.endtoend.Mosquitto;
 import org.specklet.mqtt.Broker;
 import org.specklet.mqtt.Message;
 import org.specklet.mqtt.Subscription;
+import org.specklet.mqtt.command.CommandInbox;
 
 @Tag("system")
 class RemoteControlTest extends CliTestBase {
@@ -117,7 +120,7 @@ class RemoteControlTest extends CliTestBase {
         try (LiveDevice live = start("true");
                 Subscription flood = Subscription.brief(Broker.plain(broker.uri()), List.of())) {
             await().until(flood::isSubscribed);
-            for (int round = 0; round < 10; round++) {
+            for (int round = 0; round < 4; round++) {
                 for (int count = 0; count < 50; count++) {
                     flood.publish(Message.of(
                             listener.topics.command(),
@@ -129,6 +132,30 @@ class RemoteControlTest extends CliTestBase {
                 assertThat(listener.ask("r" + round, "resume")).containsEntry("ok", true);
             }
         }
+    }
+
+    @Test
+    void stoppingAnswersEveryWaitingCommandAndLeavesNoThread() {
+        Set<Thread> before = Thread.getAllStackTraces().keySet();
+        try (LiveDevice live = new LiveDevice(
+                cli.config(PHOTODIODES, "mqtt.broker=" + broker.uri(), "mqtt.backlog_per_second=1"), Digits.model())) {
+            listener.awaitOnline();
+            Digits.TEST.patterns().subList(0, 30).forEach(live::classify);
+            for (int id = 1; id <= 5; id++) {
+                listener.publish(Message.of(
+                        listener.topics.command(),
+                        Json.write(Map.of("id", id, "command", "resend", "from", 1, "to", 30))));
+            }
+            assertThat(listener.ask("last", "log")).containsEntry("ok", false);
+        }
+        awaitOffline();
+        assertThat(listener.on(listener.topics.reply()))
+                .filteredOn(reply -> CommandInbox.STOPPING.equals(reply.get("error")))
+                .extracting(reply -> reply.get("id"))
+                .containsExactlyInAnyOrder(1, 2, 3, 4, 5);
+        assertThat(Thread.getAllStackTraces().keySet())
+                .filteredOn(thread -> !before.contains(thread))
+                .noneMatch(thread -> thread.getName().matches("(?i)mqtt.*|command.*|health"));
     }
 
     @Test

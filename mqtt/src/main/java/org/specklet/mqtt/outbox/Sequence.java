@@ -1,10 +1,9 @@
 package org.specklet.mqtt.outbox;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.SecureRandom;
 import java.util.HexFormat;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.JobException;
 import org.tinylog.Logger;
@@ -37,7 +36,8 @@ public final class Sequence implements AutoCloseable {
     public Sequence(Path path) {
         this.path = path;
         try {
-            file = new NumberFile(path, NUMBERS_BY_VERSION, 0, 0, newEpoch());
+            file = new NumberFile(
+                    path, NUMBERS_BY_VERSION, 0, 0, ThreadLocalRandom.current().nextLong(1, EPOCHS));
             long[] stored = file.read();
             if (stored == null) {
                 file.close();
@@ -51,11 +51,6 @@ public final class Sequence implements AutoCloseable {
         } catch (IOException e) {
             throw unwritable(path, e);
         }
-    }
-
-    /** Not seeded from the clock, which is the same on two Pis that boot alike. */
-    private long newEpoch() {
-        return Files.exists(path) ? 0 : new SecureRandom().nextLong(1, EPOCHS);
     }
 
     public String epoch() {
