@@ -6,14 +6,9 @@ import java.util.List;
 public final class ArrayFiles {
     private ArrayFiles() {}
 
-    /** Whether a name is one that {@link #read} takes, as opposed to CSV. */
+    /** Whether a name is that of an array, as opposed to CSV. */
     public static boolean isArray(String name) {
         return ArrayFile.NAME.matcher(name).matches();
-    }
-
-    /** The variable need not be named if it is the only one with more than one value. */
-    public static NumberArray read(String name) {
-        return new ArrayFile(name).chooseNumbers("the array", variable -> ArrayShapes.size(variable.shape()) > 1);
     }
 
     /** The name and shape of each variable. */
