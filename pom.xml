@@ -38,6 +38,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <jmh.version>1.37</jmh.version>
     <pi4j.version>2.8.0</pi4j.version>
     <tinylog.version>2.7.0</tinylog.version>
     <twelvemonkeys.version>3.13.1</twelvemonkeys.version>
@@ -254,6 +255,11 @@
         <groupId>org.tomlj</groupId>
         <artifactId>tomlj</artifactId>
         <version>2.2.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.openjdk.jmh</groupId>
+        <artifactId>jmh-core</artifactId>
+        <version>${jmh.version}</version>
       </dependency>
       <dependency>
         <groupId>org.assertj</groupId>

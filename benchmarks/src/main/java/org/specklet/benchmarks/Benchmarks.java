@@ -13,9 +13,11 @@ public final class Benchmarks {
         try (ScratchFolder scratch = new ScratchFolder()) {
             Path folder = scratch.path();
             switch (args[0]) {
-                case "controller" -> Inference.controller(folder);
-                case "kernel" -> System.out.println(Inference.kernelSeconds());
-                case "deep-ses" -> Inference.deepSes(folder);
+                case "controller" -> Controller.run(folder);
+                case "rows" -> Controller.rows(folder);
+                case "deep-ses" -> DeepSes.run(folder);
+                case "pictures" -> Pictures.run(folder);
+                case "network" -> NetworkTraining.run(folder);
                 case "latency" -> Latency.run(folder);
                 case "outbox" -> OutboxRate.run(folder);
                 case "collector" -> CollectorRate.run(folder);

@@ -9,8 +9,6 @@ import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import org.specklet.adc.AdcDetector;
 import org.specklet.adc.Mcp3x08;
-import org.specklet.app.rig.Rig;
-import org.specklet.cli.common.Benches;
 import org.specklet.core.bench.Bench;
 import org.specklet.core.bench.BenchParts;
 import org.specklet.core.bench.BenchSettings;
@@ -18,6 +16,7 @@ import org.specklet.core.bench.Detector;
 import org.specklet.core.bench.Laser;
 import org.specklet.core.bench.Modulator;
 import org.specklet.core.bus.Ticker;
+import org.specklet.core.model.Classification;
 import org.specklet.core.model.Classifier;
 import org.specklet.core.model.Model;
 import org.specklet.core.pattern.Levels;
@@ -30,16 +29,12 @@ import org.specklet.gpio.TripLatch;
 
 /** The real drivers, bench and classifier, on buses that play recorded light back. What is timed is then the controller alone. */
 final class CannedBench {
-    static final int QUERIES = 200;
-
     private static final int CHANNELS = 8;
     private static final long SCAN_NANOS = 192_000;
     private static final long MASK_NANOS = 22_000;
 
-    final float[][] cycles;
-
     private final Model model;
-    private final List<Pattern> queries = Fixtures.queries(QUERIES);
+    private final List<Pattern> queries;
     private final Ticker ticker;
     private final Bench bench;
     private final Classifier classifier;
@@ -52,15 +47,12 @@ final class CannedBench {
     private long triggeredNanos;
 
     /** {@code onScan} hears the time from each trigger to its scan. */
-    CannedBench(Model model, Path folder, Ticker ticker, LongConsumer onScan) {
-        this.model = model;
+    CannedBench(Workload workload, Path folder, Ticker ticker, LongConsumer onScan) {
+        this.model = workload.model();
+        this.queries = Fixtures.queries(workload.cycles().length);
         this.ticker = ticker;
         this.onScan = onScan;
-        try (Rig rig = Benches.open(Fixtures.config("photodiodes", folder))) {
-            rig.bench().start();
-            cycles = Fixtures.readings(rig.bench(), model.plan(), queries);
-        }
-        replies = Arrays.stream(cycles)
+        replies = Arrays.stream(workload.cycles())
                 .flatMap(cycle ->
                         IntStream.range(0, cycle.length / CHANNELS).mapToObj(exposure -> encode(cycle, exposure)))
                 .toArray(byte[][]::new);
@@ -91,10 +83,14 @@ final class CannedBench {
     private static byte[] encode(float[] cycle, int exposure) {
         ByteBuffer reply = ByteBuffer.allocate(3 * CHANNELS);
         for (int channel = 0; channel < CHANNELS; channel++) {
-            reply.put((byte) 0).putShort((short) Math.max(
-                    0, Math.min(4000, Math.round(4096 * cycle[exposure * CHANNELS + channel]))));
+            reply.put((byte) 0).putShort((short) code(cycle[exposure * CHANNELS + channel]));
         }
         return reply.array();
+    }
+
+    /** What the ADC gives for a reading. */
+    static int code(float reading) {
+        return Math.max(0, Math.min(4000, Math.round(4096 * reading)));
     }
 
     private void scan(byte[] received) {
@@ -106,9 +102,13 @@ final class CannedBench {
     }
 
     /** One whole classification, from the first mask to the decision. */
-    int classify(int query) {
+    Classification classify(int query, boolean stopWhenSure) {
         nextReply = query * model.plan().stages().size();
-        bench.read(model.plan(), queries.get(query), readings);
-        return classifier.classify(readings, 1).outcome();
+        if (!stopWhenSure) {
+            bench.read(model.plan(), queries.get(query), readings);
+            return classifier.classify(readings, 1);
+        }
+        int count = bench.readInput(model.plan(), queries.get(query), readings, classifier.begin(1));
+        return classifier.finish(readings, count);
     }
 }

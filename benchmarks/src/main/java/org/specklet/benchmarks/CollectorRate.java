@@ -68,7 +68,7 @@ final class CollectorRate {
                 folder.resolve("peer.sqlite"),
                 (broker, file) -> List.of(
                         "/usr/bin/python3",
-                        Measure.ROOT.resolve("benchmarks/collector.py").toString(),
+                        Measure.ROOT.resolve("benchmarks/peers/collector.py").toString(),
                         Integer.toString(Broker.plain(broker.uri()).port()),
                         CLIENT_ID,
                         file.toString()));

@@ -9,10 +9,10 @@ import org.specklet.cli.common.Benches;
 import org.specklet.core.Progress;
 import org.specklet.core.Spread;
 import org.specklet.core.bench.BenchSpec;
-import org.specklet.core.bench.ExposurePlan;
 import org.specklet.core.bench.Optics;
 import org.specklet.core.model.MediumOptics;
 import org.specklet.core.model.Model;
+import org.specklet.core.pattern.Dataset;
 import org.specklet.core.pattern.Levels;
 import org.specklet.core.pattern.Pattern;
 import org.specklet.simulator.Speckle;
@@ -26,6 +26,7 @@ import org.specklet.trainer.deepses.MemoryTrainer;
 /** What the benchmarks work on: the program's own digits and simulated media, at the sizes of the paper. */
 final class Fixtures {
     static final int ROWS = 3969;
+    static final int QUERIES = 500;
     static final int INPUTS = 81;
     static final int PIXELS = 65_536;
 
@@ -45,36 +46,28 @@ final class Fixtures {
 
     static Model classifier(Optics optics, int rows) {
         return new ClassifierTrainer(optics, TiltedDigits.generate(rows, 1), Spread.over(8, 8), Progress.SILENT)
-                .train(new ClassifierSettings(8, 1, 50, 1, Policy.DEFAULT))
+                .train(new ClassifierSettings(8, 1, ClassifierSettings.DEFAULT_STEPS, 1, Policy.DEFAULT))
                 .model();
     }
 
-    /** A classifier that was trained on the simulated bench of examples/photodiodes.toml. */
-    static Model benchClassifier(Path folder) {
+    /** A classifier that was trained on the simulated bench of examples/photodiodes.toml, and what it reads there. */
+    static Workload onPhotodiodes(Path folder, int rows) {
         try (Rig rig = Benches.open(config("photodiodes", folder))) {
             rig.bench().start();
-            return classifier(rig.bench(), ROWS);
+            return Workload.of(classifier(rig.bench(), rows), rig.bench(), queries(QUERIES));
         }
     }
 
-    static Model deepSes(MediumOptics optics, int rows) {
+    static Model deepSes(MediumOptics optics, Dataset rows) {
         return MemoryTrainer.train(
                 optics,
                 optics.medium(),
-                TiltedDigits.generate(rows, 1),
+                rows,
                 new MemorySettings(MemorySettings.Kind.BEST_CLASS, 40, false, 0),
                 Progress.SILENT);
     }
 
     static List<Pattern> queries(int count) {
         return TiltedDigits.generate(count, 2).patterns();
-    }
-
-    static float[][] readings(Optics optics, ExposurePlan plan, List<Pattern> queries) {
-        float[][] cycles = new float[queries.size()][plan.readings()];
-        for (int query = 0; query < cycles.length; query++) {
-            optics.read(plan, queries.get(query), cycles[query]);
-        }
-        return cycles;
     }
 }

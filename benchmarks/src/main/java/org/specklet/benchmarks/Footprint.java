@@ -17,8 +17,6 @@ import org.specklet.simulator.digits.TiltedDigits;
 
 /** The memory and start-up of {@code specklet run}, as a process of its own. */
 final class Footprint {
-    private static final int STARTS = 9;
-
     private final Path folder;
     private final List<String> run;
 
@@ -27,7 +25,7 @@ final class Footprint {
 
     Footprint(Path folder, LocalBroker broker) {
         this.folder = folder;
-        Fixtures.benchClassifier(folder).save(folder.resolve("m.model"));
+        Fixtures.onPhotodiodes(folder, Fixtures.ROWS).model().save(folder.resolve("m.model"));
         run = List.of(
                 "run",
                 "--config",
@@ -52,21 +50,16 @@ final class Footprint {
                     "%.0f MB resident at its peak; %.0f MB by half way",
                     cost.megabytes,
                     cost.halfwayMegabytes);
-            double[] with = new double[STARTS];
-            double[] without = new double[STARTS];
-            for (int start = 0; start < STARTS; start++) {
-                with[start] = footprint.classify(1, true).firstSeconds;
-                without[start] = footprint.classify(1, false).firstSeconds;
-            }
-            double saved = 1 - Measure.median(with, 0) / Measure.median(without, 0);
+            Ratio start = Ratio.of(
+                    () -> footprint.classify(1, true).firstSeconds, () -> footprint.classify(1, false).firstSeconds);
             Measure.row(
-                    "Start-up to the first result, with the class-data archive",
-                    "30% shorter",
-                    saved >= 0.3,
-                    "%.0f%% shorter (%.2f s, against %.2f s)",
-                    100 * saved,
-                    Measure.median(with, 0),
-                    Measure.median(without, 0));
+                    "Start-up to the first result, with the class-data archive against without",
+                    "at most 0.7 times",
+                    start.median() <= 0.7,
+                    "%s the time: %.2f s against %.2f",
+                    start,
+                    start.upper(),
+                    start.lower());
         }
     }
 

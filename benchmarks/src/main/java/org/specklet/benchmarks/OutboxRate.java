@@ -49,19 +49,20 @@ final class OutboxRate {
         try (LocalBroker broker = new LocalBroker(folder)) {
             deliver(folder, broker, RESULTS, BATCH);
             naiveRate(folder, broker);
-            double naive = naiveRate(folder, broker);
+            Ratio ratio = Ratio.of(
+                    () -> RESULTS / deliver(folder, broker, RESULTS, BATCH), () -> naiveRate(folder, broker));
             long before = writtenBytes();
-            double ours = RESULTS / deliver(folder, broker, RESULTS, BATCH);
+            deliver(folder, broker, RESULTS, BATCH);
             long batched = writtenBytes();
             deliver(folder, broker, NAIVE_RESULTS, 1);
             Measure.row(
                     "Results delivered, against a sync and a wait for each",
                     "5 times",
-                    ours >= 5 * naive,
-                    "%.1f times the rate (%.0f a second, against %.0f)",
-                    ours / naive,
-                    ours,
-                    naive);
+                    ratio.median() >= 5,
+                    "%s the rate: %,.0f a second against %,.0f",
+                    ratio,
+                    ratio.upper(),
+                    ratio.lower());
             Measure.row(
                     "Bytes that the outbox writes for a result",
                     "",

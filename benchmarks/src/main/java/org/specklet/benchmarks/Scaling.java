@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import org.specklet.core.Progress;
 import org.specklet.core.model.MediumOptics;
+import org.specklet.simulator.digits.TiltedDigits;
 import org.specklet.trainer.calibration.Calibrator;
 
 /** How much longer ten times the work takes. */
@@ -22,10 +23,11 @@ final class Scaling {
     static void run(Path folder) throws IOException, InterruptedException {
         compare("modes to calibrate", 6000, modes -> {
             ReplayedOptics optics = new ReplayedOptics(Fixtures.optics(modes));
-            return Measure.medianSeconds(1, () -> Calibrator.calibrate(optics.rewind(), null, Progress.SILENT));
+            Calibrator.calibrate(optics, null, Progress.SILENT);
+            return Measure.seconds(() -> Calibrator.calibrate(optics.rewind(), null, Progress.SILENT));
         });
         MediumOptics camera = Fixtures.optics(8192);
-        compare("memories to store", 1000, memories -> Measure.seconds(() -> Fixtures.deepSes(camera, memories)));
+        compare("memories to store", 1000, memories -> Measure.seconds(() -> Fixtures.deepSes(camera, TiltedDigits.generate(memories, 1))));
         compare(
                 "rows to train a classifier on",
                 5000,
@@ -50,13 +52,12 @@ final class Scaling {
 
     private static void compare(String what, int size, Job job) throws IOException, InterruptedException {
         job.seconds(size);
-        double small = Measure.median(new double[] {job.seconds(size), job.seconds(size), job.seconds(size)}, 0);
-        double ratio = job.seconds(10 * size) / small;
+        Ratio ratio = Ratio.of(() -> job.seconds(10 * size), () -> job.seconds(size));
         Measure.row(
                 String.format(Locale.ROOT, "Ten times %,d %s", size, what),
                 "at most " + LIMIT + " times",
-                ratio <= LIMIT,
-                "%.1f times the time",
+                ratio.median() <= LIMIT,
+                "%s the time",
                 ratio);
     }
 }

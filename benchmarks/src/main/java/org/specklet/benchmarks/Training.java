@@ -28,6 +28,7 @@ import org.specklet.trainer.storage.ModeSelection;
 /** The trainer against numpy. */
 final class Training {
     private static final int MEMORIES = 6;
+    private static final int WARM_UP_RUNS = 20;
     private static final int MODES = 40;
 
     private Training() {}
@@ -40,13 +41,10 @@ final class Training {
                 .toList();
         List<int[]> modes = ModeSelection.byEigenvector(medium, patterns, MODES, Progress.SILENT);
         Memory[] memories = new Memory[MEMORIES];
-        double ours = Measure.medianSeconds(
-                        9,
-                        () -> Arrays.setAll(
-                                memories,
-                                row -> new Annealing(Annealing.DEFAULT_RESTARTS)
-                                        .store(medium, modes.get(row), patterns.get(row))))
-                / MEMORIES;
+        Runnable store = () -> Arrays.setAll(
+                memories,
+                row -> new Annealing(Annealing.DEFAULT_RESTARTS).store(medium, modes.get(row), patterns.get(row)));
+        IntStream.range(0, WARM_UP_RUNS).forEach(run -> store.run());
         int wrong = IntStream.range(0, MEMORIES)
                 .map(row -> memories[row].wrongPixels(medium, patterns.get(row)))
                 .sum();
@@ -59,18 +57,20 @@ final class Training {
                 folder.resolve("couplings.npy"),
                 new int[] {MEMORIES, MODES, Fixtures.INPUTS, Fixtures.INPUTS},
                 index -> couplings[index / couplings[0].length][index % couplings[0].length]);
-        Measure.save(folder, "patterns", patterns);
-        double[] numpy = Measure.peer("monte_carlo", folder);
-        Measure.row(
-                "Storing a memory at M = 40, against the paper's search in numpy",
-                "100 times, no more wrong",
-                numpy[0] >= 100 * ours && wrong <= numpy[1],
-                "%.0f times as fast (%.0f ms); %d wrong pixels in %d memories, against %.0f",
-                numpy[0] / ours,
-                1e3 * ours,
-                wrong,
-                MEMORIES,
-                numpy[1]);
+        new ArrayFolder(folder).save("patterns", patterns);
+        try (Peer numpy = new Peer("monte-carlo", folder)) {
+            Ratio ratio = Ratio.of(numpy::seconds, () -> Measure.seconds(store));
+            Measure.row(
+                    "Storing a memory at M = 40, against the paper's search in numpy",
+                    "100 times, no more wrong",
+                    ratio.median() >= 100 && wrong <= numpy.answer(),
+                    "%s as fast: %.0f ms; %d wrong pixels in %d memories, against %.0f",
+                    ratio,
+                    1e3 * ratio.lower() / MEMORIES,
+                    wrong,
+                    MEMORIES,
+                    numpy.answer());
+        }
     }
 
     static void calibration(Path folder) throws IOException, InterruptedException {
@@ -78,31 +78,25 @@ final class Training {
             rig.bench().start();
             ReplayedOptics optics = new ReplayedOptics(rig.bench());
             double share = Calibrator.calibrate(optics, null, Progress.SILENT).shareWithinNoise();
-            double[] one = new double[5];
-            double[] two = new double[5];
-            for (int run = 0; run < one.length; run++) {
-                one[run] = onCores(1, () -> Calibrator.calibrate(optics.rewind(), null, Progress.SILENT));
-                two[run] = onCores(2, () -> Calibrator.calibrate(optics.rewind(), null, Progress.SILENT));
+            Runnable fit = () -> Calibrator.calibrate(optics.rewind(), null, Progress.SILENT);
+            ArrayFolder arrays = new ArrayFolder(folder);
+            arrays.save("patterns", optics.patterns);
+            arrays.save("frames", optics.frames.toArray(float[][]::new));
+            try (Peer numpy = new Peer("calibration", folder)) {
+                Ratio ratio = Ratio.of(numpy::seconds, () -> onCores(2, fit));
+                Measure.row(
+                        "Fitting 65,536 modes, against the same method in numpy",
+                        "twice as fast",
+                        ratio.median() >= 2,
+                        "%s as fast: %.1f s against %.1f; %.1f%% of modes fit, against %.1f%%",
+                        ratio,
+                        ratio.lower(),
+                        ratio.upper(),
+                        100 * share,
+                        100 * numpy.answer());
             }
-            Measure.save(folder, "patterns", optics.patterns);
-            Measure.save(folder, "frames", optics.frames.toArray(float[][]::new));
-            double[] numpy = Measure.peer("calibration", folder);
-            double ours = Measure.median(two, 0);
-            Measure.row(
-                    "Fitting 65,536 modes, against the same method in numpy",
-                    "twice as fast",
-                    numpy[0] >= 2 * ours,
-                    "%.1f times as fast (%.1f s); %.1f%% of modes fit, against %.1f%%",
-                    numpy[0] / ours,
-                    ours,
-                    100 * share,
-                    100 * numpy[1]);
-            Measure.row(
-                    "The same on two cores, against one",
-                    "1.7 times",
-                    Measure.median(one, 0) >= 1.7 * ours,
-                    "%.2f times as fast",
-                    Measure.median(one, 0) / ours);
+            Ratio cores = Ratio.of(() -> onCores(1, fit), () -> onCores(2, fit));
+            Measure.row("The same on two cores, against one", "1.7 times", cores.median() >= 1.7, "%s as fast", cores);
         }
     }
 

@@ -5,12 +5,12 @@ import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.TimeUnit;
 
 /** The threads that heal. A parallel stream that starts in this pool stays in it, so the bench keeps a core. */
-final class HealerPool {
+public final class HealerPool {
     private static final int IDLE_SECONDS = 60;
 
     private HealerPool() {}
 
-    static ForkJoinPool forCores(int cores) {
+    public static ForkJoinPool forCores(int cores) {
         int threads = Math.max(1, cores - 1);
         // A pool adds a thread for each one that waits for the bench, unless told that it may do without.
         return new ForkJoinPool(

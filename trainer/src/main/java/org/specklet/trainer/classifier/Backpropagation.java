@@ -15,8 +15,8 @@ import org.specklet.trainer.math.Noise;
  * Trains a {@link Scorer.Perceptron} by cross-entropy, a batch at a time. Each row trains the head of the whole cycle and
  * that of one shorter prefix. Inputs should have a variance near 1. It reuses its arrays, since a device trains while it classifies.
  */
-final class Backpropagation {
-    static final int BATCH_ROWS = 128;
+public final class Backpropagation {
+    public static final int BATCH_ROWS = 128;
 
     /** The first layer's rate is this over the root of its inputs, as the size of its weights is. */
     private static final float RATE = 0.05f;
@@ -40,7 +40,7 @@ final class Backpropagation {
     private int turn;
 
     /** Goes on from a network, whose arrays it leaves alone. */
-    Backpropagation(Scorer.Perceptron start, int[] prefixes) {
+    public Backpropagation(Scorer.Perceptron start, int[] prefixes) {
         this.prefixes = prefixes;
         first = new Adam(Rows.scaled(start.weights(), 1));
         heads = start.heads().stream().map(HeadFit::new).toList();
@@ -52,7 +52,7 @@ final class Backpropagation {
         sums = new float[units];
     }
 
-    static Scorer.Perceptron untrained(int[] prefixes, int units, int classes, SplittableRandom random) {
+    public static Scorer.Perceptron untrained(int[] prefixes, int units, int classes, SplittableRandom random) {
         int inputs = prefixes[prefixes.length - 1];
         Scorer.Head head = new Scorer.Head(
                 Noise.gaussian(1, units, FIRST_SPREAD, random)[0],
@@ -64,7 +64,7 @@ final class Backpropagation {
     }
 
     /** The network so far, for inputs that have not been multiplied by {@code inputScale}. */
-    Scorer.Perceptron network(float inputScale) {
+    public Scorer.Perceptron network(float inputScale) {
         return new Scorer.Perceptron(
                 Rows.scaled(first.weights(), inputScale),
                 heads.stream().map(head -> head.head).toList());
@@ -77,7 +77,7 @@ final class Backpropagation {
      * @param inputSlopes if not null, is filled with the loss's slopes by input
      * @return the mean loss of the whole cycles
      */
-    double step(float[][] inputs, int[] classes, float pace, float @Nullable [][] inputSlopes) {
+    public double step(float[][] inputs, int[] classes, float pace, float @Nullable [][] inputSlopes) {
         int last = prefixes.length - 1;
         double loss = 0;
         for (int row = 0; row < BATCH_ROWS; row++) {
