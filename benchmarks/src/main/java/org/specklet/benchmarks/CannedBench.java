@@ -78,6 +78,8 @@ final class CannedBench {
         classifier = new Classifier(model.network());
         readings = new float[model.plan().readings()];
         bench.start();
+        // A whole cycle shows the bench that its light responds. Its own test of that would read the wrong replies.
+        classify(0, false);
     }
 
     private static byte[] encode(float[] cycle, int exposure) {
