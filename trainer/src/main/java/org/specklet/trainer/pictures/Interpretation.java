@@ -19,15 +19,18 @@ record Interpretation(BitSet conjugated, boolean phase, PictureCheck check) {
     /** Phase doubles the unknowns and their noise, so it must earn its place. */
     private static final double PHASE_BETTER = 0.9;
 
+    /** A rough fit tells which of two choices is better. */
+    private static final int TRIAL_STEPS = 16;
+
     static Interpretation of(List<Sightings> sample) {
         int detectors = sample.get(0).transmission().detectors();
         BitSet conjugated = new BitSet();
-        PictureCheck best = check(sample, conjugated);
+        PictureCheck best = check(sample, conjugated, TRIAL_STEPS);
         // Each row that joins the majority improves the fit, so one change at a time finds the best.
         int unchanged = 0;
         for (int trial = 0; trial < MAX_PASSES * detectors && unchanged < detectors; trial++) {
             conjugated.flip(trial % detectors);
-            PictureCheck tried = check(sample, conjugated);
+            PictureCheck tried = check(sample, conjugated, TRIAL_STEPS);
             if (tried.missed() < BETTER * best.missed()) {
                 best = tried;
                 unchanged = 1;
@@ -36,17 +39,19 @@ record Interpretation(BitSet conjugated, boolean phase, PictureCheck check) {
                 unchanged++;
             }
         }
-        PictureCheck absorbing = PictureCheck.of(sample, false);
-        return best.missed() < PHASE_BETTER * absorbing.missed()
-                ? new Interpretation(conjugated, true, best)
+        PictureCheck delaying = check(sample, conjugated, Retrieval.FULL_STEPS);
+        PictureCheck absorbing = PictureCheck.of(sample, false, Retrieval.FULL_STEPS);
+        return delaying.missed() < PHASE_BETTER * absorbing.missed()
+                ? new Interpretation(conjugated, true, delaying)
                 : new Interpretation(new BitSet(), false, absorbing);
     }
 
-    private static PictureCheck check(List<Sightings> sample, BitSet conjugated) {
+    private static PictureCheck check(List<Sightings> sample, BitSet conjugated, int maxSteps) {
         return PictureCheck.of(
                 sample.stream()
                         .map(part -> part.through(part.transmission().conjugated(conjugated::get)))
                         .toList(),
-                true);
+                true,
+ maxSteps);
     }
 }

@@ -9,11 +9,14 @@ import org.specklet.core.pattern.Levels;
 import org.specklet.core.pattern.Pattern;
 
 /**
- * Sends a block of pictures through masks to one detector, and back. The last index of every array is the picture, so
- * each step is a loop over a row. One thread owns each instance.
+ * Sends a block of pictures through masks to the detectors, and back. Every detector sees the same masks, so their fields
+ * lie side by side in one long row, at detector × pictures + picture. One thread owns each instance.
  */
 final class MaskedFields {
-    /** The field at the detector under each mask. */
+    /** Few enough for their fields to stay in the cache. */
+    static final int BLOCK_PICTURES = 32;
+
+    /** The fields under each mask. */
     final float[][] real;
 
     final float[][] imaginary;
@@ -23,6 +26,8 @@ final class MaskedFields {
     private final float[][] cellImaginary;
     private final Sum[] forward;
     private final Sum[] backward;
+    private final float[] noPhase;
+    private final float[] unwanted;
 
     /** A weighted sum of rows, which leaves out those of weight 0: half of them on an on/off modulator. */
     private record Sum(float[][] real, float[][] imaginary, float[] weights) {
@@ -47,10 +52,13 @@ final class MaskedFields {
     /** {@code masks} are fields, indexed [mask][cell]. */
     MaskedFields(Transmission transmission, float[][] masks, int pictures) {
         this.transmission = transmission;
-        real = new float[masks.length][pictures];
-        imaginary = new float[masks.length][pictures];
-        cellReal = new float[transmission.cells()][pictures];
-        cellImaginary = new float[transmission.cells()][pictures];
+        int row = transmission.detectors() * pictures;
+        real = new float[masks.length][row];
+        imaginary = new float[masks.length][row];
+        cellReal = new float[transmission.cells()][row];
+        cellImaginary = new float[transmission.cells()][row];
+        noPhase = new float[pictures];
+        unwanted = new float[pictures];
         forward = Arrays.stream(masks)
                 .map(mask -> Sum.of(cellReal, cellImaginary, mask))
                 .toArray(Sum[]::new);
@@ -60,16 +68,12 @@ final class MaskedFields {
     }
 
     /** Fills the fields. {@code pictures} holds the real part of each cell, then any imaginary parts. */
-    void send(float[][] pictures, int detector) {
+    void send(float[][] pictures) {
         int cells = cellReal.length;
         for (int cell = 0; cell < cells; cell++) {
-            float a = transmission.real()[detector][cell];
-            float b = transmission.imaginary()[detector][cell];
-            Rows.scale(pictures[cell], a, cellReal[cell]);
-            Rows.scale(pictures[cell], b, cellImaginary[cell]);
-            if (pictures.length > cells) {
-                Rows.addScaled(pictures[cells + cell], -b, cellReal[cell]);
-                Rows.addScaled(pictures[cells + cell], a, cellImaginary[cell]);
+            float[] delayed = pictures.length > cells ? pictures[cells + cell] : noPhase;
+            for (int detector = 0; detector < transmission.detectors(); detector++) {
+                send(cell, detector, pictures[cell], delayed);
             }
         }
         for (int mask = 0; mask < forward.length; mask++) {
@@ -77,40 +81,71 @@ final class MaskedFields {
         }
     }
 
+    private void send(int cell, int detector, float[] x, float[] y) {
+        float a = transmission.real()[detector][cell];
+        float b = transmission.imaginary()[detector][cell];
+        float[] along = cellReal[cell];
+        float[] across = cellImaginary[cell];
+        int first = detector * x.length;
+        for (int picture = 0; picture < x.length; picture++) {
+            along[first + picture] = a * x[picture] - b * y[picture];
+            across[first + picture] = b * x[picture] + a * y[picture];
+        }
+    }
+
     /** Adds the adjoint of {@link #send}, applied to the fields as they are now. */
-    void addReturn(float[][] pictures, int detector) {
+    void addReturn(float[][] pictures) {
         int cells = cellReal.length;
         for (int cell = 0; cell < cells; cell++) {
             backward[cell].into(cellReal[cell], cellImaginary[cell]);
-            float a = transmission.real()[detector][cell];
-            float b = transmission.imaginary()[detector][cell];
-            Rows.addScaled(cellReal[cell], a, pictures[cell]);
-            Rows.addScaled(cellImaginary[cell], b, pictures[cell]);
-            if (pictures.length > cells) {
-                Rows.addScaled(cellImaginary[cell], a, pictures[cells + cell]);
-                Rows.addScaled(cellReal[cell], -b, pictures[cells + cell]);
+            float[] delayed = pictures.length > cells ? pictures[cells + cell] : unwanted;
+            for (int detector = 0; detector < transmission.detectors(); detector++) {
+                addReturn(cell, detector, pictures[cell], delayed);
             }
         }
     }
 
-    /** The size of the field under one mask, for each picture. */
+    private void addReturn(int cell, int detector, float[] x, float[] y) {
+        float a = transmission.real()[detector][cell];
+        float b = transmission.imaginary()[detector][cell];
+        float[] along = cellReal[cell];
+        float[] across = cellImaginary[cell];
+        int first = detector * x.length;
+        for (int picture = 0; picture < x.length; picture++) {
+            x[picture] += a * along[first + picture] + b * across[first + picture];
+            y[picture] += a * across[first + picture] - b * along[first + picture];
+        }
+    }
+
+    /** The size of each field under one mask. */
     void amplitudes(int mask, float[] into) {
-        Rows.multiply(real[mask], real[mask], into);
-        Rows.addProduct(imaginary[mask], imaginary[mask], into);
-        for (int picture = 0; picture < into.length; picture++) {
-            into[picture] = (float) Math.sqrt(into[picture]);
+        float[] along = real[mask];
+        float[] across = imaginary[mask];
+        for (int i = 0; i < into.length; i++) {
+            into[i] = (float) Math.sqrt(along[i] * along[i] + across[i] * across[i]);
         }
     }
 
     /** √reading for each picture, indexed [mask × detectors + detector][picture]. */
     static float[][] amplitudes(Transmission transmission, float[][] masks, float[][] pictures) {
         int detectors = transmission.detectors();
-        MaskedFields fields = new MaskedFields(transmission, masks, pictures[0].length);
-        float[][] amplitudes = new float[masks.length * detectors][pictures[0].length];
-        for (int detector = 0; detector < detectors; detector++) {
-            fields.send(pictures, detector);
+        int count = pictures[0].length;
+        int size = Math.min(count, BLOCK_PICTURES);
+        MaskedFields fields = new MaskedFields(transmission, masks, size);
+        float[][] block = new float[pictures.length][size];
+        float[] row = new float[detectors * size];
+        float[][] amplitudes = new float[masks.length * detectors][count];
+        for (int first = 0; first < count; first += size) {
+            int filled = Math.min(size, count - first);
+            for (int part = 0; part < block.length; part++) {
+                System.arraycopy(pictures[part], first, block[part], 0, filled);
+            }
+            fields.send(block);
             for (int mask = 0; mask < masks.length; mask++) {
-                fields.amplitudes(mask, amplitudes[mask * detectors + detector]);
+                fields.amplitudes(mask, row);
+                for (int detector = 0; detector < detectors; detector++) {
+                    System.arraycopy(row, detector * size, amplitudes[mask * detectors + detector], first, filled);
+                }
             }
         }
         return amplitudes;

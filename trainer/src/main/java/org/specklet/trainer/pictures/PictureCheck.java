@@ -22,14 +22,14 @@ record PictureCheck(double missed, double missedByGrey, double changed, double n
     /** Pictures must explain the rest of what a grey filter misses. */
     private static final double MAX_MISSED_SHARE = 0.5;
 
-    static PictureCheck of(List<Sightings> sample, boolean phase) {
-        return sample.stream().map(part -> of(part, phase)).reduce(NONE, PictureCheck::plus);
+    static PictureCheck of(List<Sightings> sample, boolean phase, int maxSteps) {
+        return sample.parallelStream().map(part -> of(part, phase, maxSteps)).toList().stream().reduce(NONE, PictureCheck::plus);
     }
 
-    private static PictureCheck of(Sightings seen, boolean phase) {
+    private static PictureCheck of(Sightings seen, boolean phase, int maxSteps) {
         int fitted = seen.masks().length - Math.max(1, seen.masks().length / HELD_ONE_IN);
         float[][] pictures =
-                new Retrieval(seen.transmission(), Arrays.copyOf(seen.masks(), fitted), phase).solve(seen.amplitudes());
+                new Retrieval(seen.transmission(), Arrays.copyOf(seen.masks(), fitted), phase).solve(seen.amplitudes(), maxSteps);
         float[] missed = seen.squaredErrors(pictures, fitted);
         PictureCheck sum = NONE;
         for (int specimen = 0; specimen < seen.size(); specimen++) {

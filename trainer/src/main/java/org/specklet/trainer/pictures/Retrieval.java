@@ -3,6 +3,7 @@ package org.specklet.trainer.pictures;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.specklet.core.math.Rows;
 import org.specklet.core.medium.Transmission;
 import org.specklet.trainer.math.Cholesky;
@@ -12,7 +13,8 @@ import org.specklet.trainer.math.Cholesky;
  * pictures share one least-squares inverse. Safe to share between threads.
  */
 final class Retrieval {
-    private static final int MAX_STEPS = 80;
+    static final int FULL_STEPS = 80;
+
     private static final int CALM_STEPS = 5;
     private static final float MOMENTUM = 0.85f;
     private static final float CALM_MOMENTUM = 0.3f;
@@ -46,15 +48,11 @@ final class Retrieval {
         for (int row = 0; row < gram.length; row++) {
             gram[row][row] += damping;
         }
-        Cholesky factors = requireNonNull(Cholesky.of(gram));
+        float[][] columns = requireNonNull(Cholesky.of(gram)).inverseColumns();
+        float[][] rows = Rows.transpose(columns);
         inverse = new float[gram.length][gram.length];
         for (int row = 0; row < gram.length; row++) {
-            double[] unit = new double[gram.length];
-            unit[row] = 1;
-            factors.solve(unit);
-            for (int column = 0; column < unit.length; column++) {
-                inverse[row][column] = (float) unit[column];
-            }
+            Rows.addCombination(rows, columns[row], inverse[row]);
         }
     }
 
@@ -96,8 +94,24 @@ final class Retrieval {
      *
      * @param amplitudes indexed [mask × detectors + detector][picture]
      */
-    float[][] solve(float[][] amplitudes) {
+    float[][] solve(float[][] amplitudes, int maxSteps) {
         int count = amplitudes[0].length;
+        int blocks = (count + MaskedFields.BLOCK_PICTURES - 1) / MaskedFields.BLOCK_PICTURES;
+        return Rows.transpose(IntStream.range(0, blocks)
+                .parallel()
+                .mapToObj(block -> solve(amplitudes, block * count / blocks, (block + 1) * count / blocks, maxSteps))
+                .flatMap(pictures -> Arrays.stream(Rows.transpose(pictures)))
+                .toArray(float[][]::new));
+    }
+
+    private float[][] solve(float[][] amplitudes, int from, int to, int maxSteps) {
+        int count = to - from;
+        int detectors = transmission.detectors();
+        float[][] measured = new float[masks.length][detectors * count];
+        for (int reading = 0; reading < masks.length * detectors; reading++) {
+            System.arraycopy(
+                    amplitudes[reading], from, measured[reading / detectors], reading % detectors * count, count);
+        }
         MaskedFields fields = new MaskedFields(transmission, masks, count);
         float[][] pictures = new float[unknowns()][count];
         for (int cell = 0; cell < transmission.cells(); cell++) {
@@ -105,41 +119,54 @@ final class Retrieval {
         }
         float[][] previous = Arrays.stream(pictures).map(float[]::clone).toArray(float[][]::new);
         float[][] sums = new float[unknowns()][count];
-        int steps = MAX_STEPS;
+        int steps = maxSteps;
         for (int step = 0; step < steps; step++) {
             float moved = extrapolate(pictures, previous, step < steps - CALM_STEPS ? MOMENTUM : CALM_MOMENTUM);
             if (step > CALM_STEPS && moved < SETTLED) {
                 steps = Math.min(steps, step + CALM_STEPS);
             }
-            project(fields, amplitudes, pictures, sums);
-            for (int unknown = 0; unknown < pictures.length; unknown++) {
-                Arrays.fill(pictures[unknown], 0);
-                Rows.addCombination(sums, inverse[unknown], pictures[unknown]);
-            }
+            project(fields, measured, pictures, sums);
+            invert(sums, pictures);
             forbidGain(pictures);
         }
         return pictures;
     }
 
     /** Gives each field its measured size, and brings it back to the cells. */
-    private void project(MaskedFields fields, float[][] amplitudes, float[][] pictures, float[][] sums) {
-        int detectors = transmission.detectors();
-        float[] gains = new float[pictures[0].length];
+    private void project(MaskedFields fields, float[][] measured, float[][] pictures, float[][] sums) {
         for (int unknown = 0; unknown < sums.length; unknown++) {
             Rows.scale(pictures[unknown], damping, sums[unknown]);
         }
-        for (int detector = 0; detector < detectors; detector++) {
-            fields.send(pictures, detector);
-            for (int mask = 0; mask < masks.length; mask++) {
-                fields.amplitudes(mask, gains);
-                float[] measured = amplitudes[mask * detectors + detector];
-                for (int picture = 0; picture < gains.length; picture++) {
-                    gains[picture] = measured[picture] / (gains[picture] + TINY);
-                }
-                Rows.multiply(fields.real[mask], gains, fields.real[mask]);
-                Rows.multiply(fields.imaginary[mask], gains, fields.imaginary[mask]);
+        fields.send(pictures);
+        float[] gains = new float[measured[0].length];
+        for (int mask = 0; mask < masks.length; mask++) {
+            fields.amplitudes(mask, gains);
+            divide(measured[mask], gains);
+            Rows.multiply(fields.real[mask], gains, fields.real[mask]);
+            Rows.multiply(fields.imaginary[mask], gains, fields.imaginary[mask]);
+        }
+        fields.addReturn(sums);
+    }
+
+    private static void divide(float[] wanted, float[] sizes) {
+        for (int i = 0; i < sizes.length; i++) {
+            sizes[i] = wanted[i] / (sizes[i] + TINY);
+        }
+    }
+
+    /** A picture at a time, since its unknowns make a longer row than a block's pictures do. */
+    private void invert(float[][] sums, float[][] pictures) {
+        float[] sum = new float[unknowns()];
+        float[] solved = new float[unknowns()];
+        for (int picture = 0; picture < sums[0].length; picture++) {
+            for (int unknown = 0; unknown < sum.length; unknown++) {
+                sum[unknown] = sums[unknown][picture];
             }
-            fields.addReturn(sums, detector);
+            Arrays.fill(solved, 0);
+            Rows.addCombination(inverse, sum, solved);
+            for (int unknown = 0; unknown < sum.length; unknown++) {
+                pictures[unknown][picture] = solved[unknown];
+            }
         }
     }
 

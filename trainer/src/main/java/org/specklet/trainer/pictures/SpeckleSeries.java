@@ -81,7 +81,7 @@ record SpeckleSeries(Path file, List<Sightings> parts) {
     }
 
     private static List<Solved> solve(Retrieval retrieval, Sightings block) {
-        float[][] pictures = retrieval.solve(block.amplitudes());
+        float[][] pictures = retrieval.solve(block.amplitudes(), Retrieval.FULL_STEPS);
         float[] missed = block.squaredErrors(pictures, 0);
         int readings = block.empty().length;
         double light = Rows.squaredDistance(block.empty(), new float[readings]);
