@@ -6,7 +6,7 @@ SAMPLE = 48
 BLOCK = 256
 
 
-def recover(transmission, masks, amplitudes, phase=True):
+def recover(transmission, masks, amplitudes, phase, max_steps=80):
     """Alternating projections with momentum, on real parts above imaginary ones. Gives pictures as columns."""
     fields = (masks[:, None] * transmission).reshape(-1, masks.shape[1])
     readings, cells = fields.shape
@@ -19,7 +19,7 @@ def recover(transmission, masks, amplitudes, phase=True):
     def solve(measured):
         pictures = np.zeros((len(gram), measured.shape[1]), np.float32)
         pictures[:cells] = 1
-        previous, steps, step = pictures, 80, 0
+        previous, steps, step = pictures, max_steps, 0
         light, sizes = np.empty((2 * readings, measured.shape[1]), np.float32), np.empty_like(measured)
         parts = light.reshape(2, readings, -1)
         while step < steps:
@@ -44,11 +44,11 @@ def recover(transmission, masks, amplitudes, phase=True):
     return np.hstack([solve(np.ascontiguousarray(amplitudes[:readings, start : start + BLOCK])) for start in starts])
 
 
-def missed(transmission, masks, amplitudes, phase=True):
+def missed(transmission, masks, amplitudes, phase=True, max_steps=16):
     """The squared error on the last eighth of the exposures, which the fit does not use."""
     fitted = len(masks) * 7 // 8
     held = (masks[fitted:, None] * transmission).reshape(-1, masks.shape[1])
-    return ((abs(held @ recover(transmission, masks[:fitted], amplitudes, phase)) - amplitudes[-len(held) :]) ** 2).sum()
+    return ((abs(held @ recover(transmission, masks[:fitted], amplitudes, phase, max_steps)) - amplitudes[-len(held) :]) ** 2).sum()
 
 
 def pictures(load):
@@ -66,7 +66,8 @@ def pictures(load):
             error = missed(tried, masks, sample)
             rows, best, unchanged = (tried, error, 1) if error < 0.995 * best else (rows, best, unchanged + 1)
             trial += 1
-        return recover(rows, masks, amplitudes, best < 0.9 * missed(calibrated, masks, sample, False))
+        phase = missed(rows, masks, sample, True, 80) < 0.9 * missed(calibrated, masks, sample, False, 80)
+        return recover(rows, masks, amplitudes, phase)
 
     def likeness(found):
         overlaps = [abs((either.conj() * truth).sum(0)) for either in (found, found.conj())]

@@ -35,7 +35,8 @@ final class DeepSes {
         arrays.save("classes", decision.classOfUnit());
         arrays.save("min-score", decision.rejectRule().minScore());
 
-        Workload all = Workload.of(model, optics, digits("test", Fixtures.QUERIES, 2).patterns());
+        Workload all =
+                Workload.of(model, optics, digits("test", Fixtures.QUERIES, 2).patterns());
         double agreement;
         try (Peer scipy = peer(all, 1, arrays)) {
             scipy.seconds();

@@ -49,8 +49,8 @@ final class OutboxRate {
         try (LocalBroker broker = new LocalBroker(folder)) {
             deliver(folder, broker, RESULTS, BATCH);
             naiveRate(folder, broker);
-            Ratio ratio = Ratio.of(
-                    () -> RESULTS / deliver(folder, broker, RESULTS, BATCH), () -> naiveRate(folder, broker));
+            Ratio ratio =
+                    Ratio.of(() -> RESULTS / deliver(folder, broker, RESULTS, BATCH), () -> naiveRate(folder, broker));
             long before = writtenBytes();
             deliver(folder, broker, RESULTS, BATCH);
             long batched = writtenBytes();

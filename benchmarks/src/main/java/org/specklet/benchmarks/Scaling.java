@@ -27,7 +27,10 @@ final class Scaling {
             return Measure.seconds(() -> Calibrator.calibrate(optics.rewind(), null, Progress.SILENT));
         });
         MediumOptics camera = Fixtures.optics(8192);
-        compare("memories to store", 1000, memories -> Measure.seconds(() -> Fixtures.deepSes(camera, TiltedDigits.generate(memories, 1))));
+        compare(
+                "memories to store",
+                1000,
+                memories -> Measure.seconds(() -> Fixtures.deepSes(camera, TiltedDigits.generate(memories, 1))));
         compare(
                 "rows to train a classifier on",
                 5000,

@@ -52,6 +52,6 @@ record Interpretation(BitSet conjugated, boolean phase, PictureCheck check) {
                         .map(part -> part.through(part.transmission().conjugated(conjugated::get)))
                         .toList(),
                 true,
- maxSteps);
+                maxSteps);
     }
 }

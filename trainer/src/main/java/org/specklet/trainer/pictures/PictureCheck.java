@@ -23,13 +23,14 @@ record PictureCheck(double missed, double missedByGrey, double changed, double n
     private static final double MAX_MISSED_SHARE = 0.5;
 
     static PictureCheck of(List<Sightings> sample, boolean phase, int maxSteps) {
-        return sample.parallelStream().map(part -> of(part, phase, maxSteps)).toList().stream().reduce(NONE, PictureCheck::plus);
+        return sample.parallelStream().map(part -> of(part, phase, maxSteps)).toList().stream()
+                .reduce(NONE, PictureCheck::plus);
     }
 
     private static PictureCheck of(Sightings seen, boolean phase, int maxSteps) {
         int fitted = seen.masks().length - Math.max(1, seen.masks().length / HELD_ONE_IN);
-        float[][] pictures =
-                new Retrieval(seen.transmission(), Arrays.copyOf(seen.masks(), fitted), phase).solve(seen.amplitudes(), maxSteps);
+        float[][] pictures = new Retrieval(seen.transmission(), Arrays.copyOf(seen.masks(), fitted), phase)
+                .solve(seen.amplitudes(), maxSteps);
         float[] missed = seen.squaredErrors(pictures, fitted);
         PictureCheck sum = NONE;
         for (int specimen = 0; specimen < seen.size(); specimen++) {
