@@ -16,6 +16,7 @@ import org.specklet.core.InputException;
 import org.specklet.core.Spread;
 import org.specklet.core.bench.BenchSpec;
 import org.specklet.core.bench.ExposurePlan;
+import org.specklet.core.model.Model;
 import org.specklet.core.pattern.Dataset;
 import org.specklet.core.pattern.ObjectPictures;
 import org.specklet.core.pattern.PictureSource;
@@ -163,14 +164,13 @@ public final class TrainClassifierCommand implements Runnable {
         boolean patternsKnown = stretches.stream()
                 .flatMap(stretch -> stretch.cycles().stream())
                 .allMatch(cycle -> cycle.pattern() != null);
-        if (last.bench().objectInBeam() && !patternsKnown) {
+        if (last.bench().objectInBeam() && !last.bench().isTable() && !patternsKnown) {
             Recovery recovery = Recovery.of(stretches, null, new ConsoleProgress());
             if (recovery instanceof Recovery.Recovered recovered) {
                 Findings.tell(recovered);
                 fromPictures(
                         recovered.pictures(),
-                        CalibratedBench.of(
-                                last, recovered.transmission(), requireNonNullElse(detectors, DEFAULT_DETECTORS)),
+                        CalibratedBench.of(last, recovered, requireNonNullElse(detectors, DEFAULT_DETECTORS)),
                         last.origin(),
                         TriedRows.of(stretches, recovered.pictures()));
                 return;
@@ -199,14 +199,21 @@ public final class TrainClassifierCommand implements Runnable {
                         .toArray(),
                 settings(count),
                 new ConsoleProgress());
-        if (trained.model().recipe().data() == null) {
-            Logger.warn(
-                    "The specimens' patterns are not known, so this model cannot heal. After drift it gives no labels until you record and train again.");
-        }
+        warnIfItCannotHeal(trained.model());
         save(
                 trained,
                 recording.setup().origin(),
                 TriedRows.of(recording.cycles(), trained.model().gridWidth()));
+    }
+
+    private static void warnIfItCannotHeal(Model model) {
+        if (model.recipe().keepsExamples() || model.bench().isTable()) {
+            return;
+        }
+        Logger.warn(
+                model.probes() == null
+                        ? "This model cannot heal and has no probes, so a device will refuse it. To run it, convert the table again with --probe-bench or --from."
+                        : "This model keeps no pictures or patterns, so it cannot heal. After drift it gives no labels until you record and train again.");
     }
 
     private void save(TrainedClassifier trained, String origin, TriedRows rows) {

@@ -20,7 +20,7 @@ import org.specklet.core.recording.Setup;
  * leads to a new setup. Without, it ends the recording.
  */
 final class RecordingLight {
-    private static final int MAX_FRUITLESS_SURVEYS = 3;
+    private static final int MAX_STALE_SURVEYS = 3;
 
     private final Rig rig;
     private final Beam beam;
@@ -36,7 +36,9 @@ final class RecordingLight {
 
     private Setup setup;
     private long surveyedNanos;
-    private int fruitlessSurveys;
+    private long surveyCostNanos;
+    private boolean used;
+    private int staleSurveys;
 
     RecordingLight(
             Rig rig,
@@ -71,6 +73,7 @@ final class RecordingLight {
     }
 
     private void measure(double fieldCorrelation) {
+        long startNanos = rig.ticker().nanos();
         if (!beam.sensed()) {
             operator.ask("Take everything out of the beam");
         }
@@ -82,6 +85,9 @@ final class RecordingLight {
             operator.ask("Let the objects come");
         }
         surveyedNanos = rig.ticker().nanos();
+        surveyCostNanos = surveyedNanos - startNanos;
+        used = false;
+        staleSurveys = !unprobed && stale() ? staleSurveys + 1 : 0;
     }
 
     private void settle() {
@@ -119,7 +125,7 @@ final class RecordingLight {
         if (!surveyDue()) {
             return false;
         }
-        if (++fruitlessSurveys > MAX_FRUITLESS_SURVEYS) {
+        if (staleSurveys >= MAX_STALE_SURVEYS) {
             throw new JobException("The speckle drifts faster than it can be calibrated. Steady the bench, and run"
                     + " the same command again: what the recording holds is kept.");
         }
@@ -131,16 +137,18 @@ final class RecordingLight {
         if (survey == null) {
             return false;
         }
+        long ageNanos = rig.ticker().nanos() - surveyedNanos;
         if (unprobed) {
-            return fruitlessSurveys == 0 && rig.ticker().nanos() - surveyedNanos > policy.blindLimitNanos();
+            return used && ageNanos > policy.blindLimitNanos();
         }
-        // On a slow bench each survey is a little out of date as it ends, and must still get a specimen.
-        return watch.settled() && (stale() || (fruitlessSurveys == 0 && survey.outdated(watch.fieldCorrelation())));
+        // On a slow bench each survey is a little out of date as it ends, and specimens must still get their turn.
+        boolean mayRepeat = used || ageNanos > surveyCostNanos;
+        return watch.settled() && (stale() || (mayRepeat && survey.outdated(watch.fieldCorrelation())));
     }
 
     /** Hears that a cycle was read under the present setup. */
     void used() {
-        fruitlessSurveys = 0;
+        used = true;
     }
 
     /** Whether an input that can wait need wait no longer. */

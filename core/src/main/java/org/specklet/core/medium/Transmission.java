@@ -11,6 +11,10 @@ import org.specklet.core.store.Document;
  * its conjugate, so a calibration gives either.
  */
 public record Transmission(float[][] real, float[][] imaginary) {
+    private static final double SURE_LOG_ODDS = 6;
+
+    /** A detector with less of the mean power than this reads only noise. */
+    private static final double DEAD_SHARE = 0.01;
 
     /** Takes a medium of rank 2. */
     public static Transmission of(FactoredMedium medium) {
@@ -51,6 +55,30 @@ public record Transmission(float[][] real, float[][] imaginary) {
     public Transmission alignedWith(Transmission earlier) {
         Transmission other = conjugated(detector -> true);
         return conjugated(detector -> other.correlation(earlier, detector) > correlation(earlier, detector));
+    }
+
+    /** Whether every lit row is so much nearer to an earlier one than its conjugate is that chance is ruled out. */
+    public boolean isSurelyAlignedWith(Transmission earlier) {
+        double meanPower = IntStream.range(0, detectors())
+                .mapToDouble(this::power)
+                .average()
+                .orElseThrow();
+        int[] lit = IntStream.range(0, detectors())
+                .filter(detector -> power(detector) > DEAD_SHARE * meanPower)
+                .toArray();
+        double kept = Arrays.stream(lit)
+                .mapToDouble(detector -> correlation(earlier, detector))
+                .average()
+                .orElse(0);
+        Transmission other = conjugated(detector -> true);
+        // Unrelated rows correlate by about 1/√cells, so each of these is near the logarithm of the odds.
+        return cells() * kept * kept > SURE_LOG_ODDS
+                && Arrays.stream(lit)
+                        .allMatch(detector -> 2
+                                        * cells()
+                                        * kept
+                                        * (correlation(earlier, detector) - other.correlation(earlier, detector))
+                                > SURE_LOG_ODDS);
     }
 
     /** The lowest field correlation of any detector with its row in another calibration. */

@@ -28,6 +28,11 @@ public record Recipe(
         this(method, settings, data, null);
     }
 
+    /** Whether the model must see some live objects before its labels can be trusted. */
+    public boolean awaitsLiveObjects() {
+        return objects != null && objects.guessed();
+    }
+
     /** Whether it holds what the model learnt from, in a form that outlasts drift. */
     public boolean keepsExamples() {
         return data != null || objects != null;

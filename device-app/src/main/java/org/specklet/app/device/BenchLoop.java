@@ -295,7 +295,11 @@ final class BenchLoop {
     private void publish(Slot slot) {
         if (slot.withheld == null) {
             supervisor.observe(slot.classification, slot.readings);
-            if (supervisor.misfit()) {
+            if (model.recipe().awaitsLiveObjects()) {
+                slot.withhold(
+                        Reason.DRIFT,
+                        "The medium is new to the model, and the first clear objects complete its calibration.");
+            } else if (supervisor.misfit()) {
                 slot.withhold(Reason.MODEL_MISFIT, supervisor.alarm());
             }
         }
@@ -307,7 +311,9 @@ final class BenchLoop {
         slot.latencyNanos = slot.finishedNanos - takenNanos;
         if (knownTrouble() == null) {
             Reason reason = slot.withheld != null ? slot.withheld : slot.classification.reason();
-            boolean healing = light.freshness() == Freshness.STALE || light.freshness() == Freshness.UNCHECKED;
+            boolean healing = light.freshness() == Freshness.STALE
+                    || light.freshness() == Freshness.UNCHECKED
+                    || model.recipe().awaitsLiveObjects();
             rejects.add(reason, healing, slot.finishedNanos);
         }
         failuresAnswered = light.failures();

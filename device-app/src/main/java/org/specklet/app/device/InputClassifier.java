@@ -35,7 +35,9 @@ final class InputClassifier implements EarlyStop {
 
     @Override
     public boolean isEnough(float[] readings, int count) {
-        return light.trusted() && classifier.isEnough(corrected(readings, count), count);
+        return light.trusted()
+                && !model.recipe().awaitsLiveObjects()
+                && classifier.isEnough(corrected(readings, count), count);
     }
 
     /** Decides by the first {@code count} readings, which it leaves corrected. The result is valid until the next cycle. */

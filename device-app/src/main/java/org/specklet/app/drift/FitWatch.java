@@ -26,6 +26,9 @@ final class FitWatch {
 
     private static final int USUAL_SHARE_INPUTS = 200;
     private static final int INPUTS_BETWEEN_OPINIONS = 64;
+    /** How many objects choose a calibration's conjugates, on a medium that the model has never met. */
+    private static final int DECIDING_CYCLES = 8;
+
     private static final int KEPT_CYCLES = 32;
     private static final int KEPT_READINGS = 1 << 16;
 
@@ -36,6 +39,7 @@ final class FitWatch {
     private double logOdds;
     private boolean proven = true;
     private boolean misfit;
+    private boolean deciding;
     private long inputs;
     private long wholeCycles;
     private long opinionDueInputs;
@@ -49,7 +53,8 @@ final class FitWatch {
     /** Goes on with a healed model. A new calibration does not mend a misfit, so that stands until inputs fit again. */
     void follow(Model model, boolean tried) {
         // With one class, a stranger is just a bad part, and a misfit has no wrong class to give.
-        proven = tried || model.network().decision().names().size() == 1;
+        deciding = model.recipe().awaitsLiveObjects();
+        proven = !deciding && (tried || model.network().decision().names().size() == 1);
         misfit &= !proven;
         logOdds = misfit ? logOdds : 0;
         inputs = 0;
@@ -75,6 +80,9 @@ final class FitWatch {
         if (count == readings.length) {
             Rows.scale(readings, lightScale, cycles[(int) (wholeCycles++ % cycles.length)]);
         }
+        if (deciding) {
+            return;
+        }
         logOdds = Math.max(0, Math.min(MISFIT_LOG_ODDS, logOdds + (unknown ? unknownStep : knownStep)));
         misfit = logOdds == MISFIT_LOG_ODDS || (misfit && logOdds > 0);
         proven = logOdds == 0 && inputs >= PROOF_INPUTS;
@@ -86,7 +94,7 @@ final class FitWatch {
 
     /** Whether it is time to ask the healer for another reading of its calibration. */
     boolean wantsSecondOpinion() {
-        return misfit && inputs > opinionDueInputs;
+        return (deciding ? wholeCycles >= DECIDING_CYCLES : misfit) && inputs > opinionDueInputs;
     }
 
     /** Copies of the latest whole cycles, for that opinion. */

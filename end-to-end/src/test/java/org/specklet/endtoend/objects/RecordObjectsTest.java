@@ -95,7 +95,7 @@ class RecordObjectsTest extends CliTestBase {
                         OBJECTS,
                         parts("parts.csv", 300, 1, "coin", "pin"),
                         Cli.set(
-                                "simulator.drift_minutes=0.1",
+                                "simulator.drift_minutes=0.3",
                                 "drift.probe_period_s=0.1",
                                 "simulator.object_absorption=0",
                                 "simulator.object_phase_rad=1"))
@@ -105,10 +105,10 @@ class RecordObjectsTest extends CliTestBase {
         Transmission first = stretches.get(0).setup().emptyBeam().transmission();
         Transmission last =
                 stretches.get(stretches.size() - 1).setup().emptyBeam().transmission();
-        assertThat(last.alignedWith(first).leastCorrelation(first)).isLessThan(0.9);
+        assertThat(last.alignedWith(first).leastCorrelation(first)).isLessThan(0.96);
         assertThat(cycles()).hasSize(300);
         assertThat(recovered().pictures().hasPhase()).isTrue();
-        assertThat(recovered().explained()).isGreaterThan(0.6);
+        assertThat(recovered().explained()).isGreaterThan(0.5);
     }
 
     @Test

@@ -26,11 +26,12 @@ import org.specklet.trainer.calibration.Calibrator;
  * All that predicting a bench's readings takes.
  *
  * @param detectors the modes that the transmission's rows belong to
+ * @param guessed whether nothing says which conjugate of each row is right
  * @param saturation the reading at which each of them clips
  * @param noise of one √reading, as a share of its size
  */
 public record CalibratedBench(
-        BenchSpec spec, int[] detectors, Transmission transmission, float[] saturation, float noise) {
+        BenchSpec spec, int[] detectors, Transmission transmission, boolean guessed, float[] saturation, float noise) {
     /** One speckle grain on each detector. */
     public static final int RANK = 2;
 
@@ -41,18 +42,20 @@ public record CalibratedBench(
         ExposurePlan plan = Probes.planFor(
                 ExposurePlan.of(List.of(Pattern.ones(optics.spec().inputs())), detectors));
         EmptyBeam beam = EmptyBeam.read(optics, plan, Transmission.of((FactoredMedium) calibration.medium()));
-        return new CalibratedBench(optics.spec(), detectors, beam.transmission(), beam.saturation(), beam.noise());
+        return new CalibratedBench(
+                optics.spec(), detectors, beam.transmission(), true, beam.saturation(), beam.noise());
     }
 
     /** At most {@code maxDetectors} of a recording's, with its transmission as recovery reads it. */
-    public static CalibratedBench of(Setup setup, Transmission transmission, int maxDetectors) {
+    public static CalibratedBench of(Setup setup, Recovery.Recovered recovered, int maxDetectors) {
         EmptyBeam beam = requireNonNull(setup.emptyBeam());
         int[] recorded = setup.plan().litModes();
         int[] used = Spread.over(recorded.length, maxDetectors);
         return new CalibratedBench(
                 setup.bench(),
                 Arrays.stream(used).map(index -> recorded[index]).toArray(),
-                transmission.select(used),
+                recovered.transmission().select(used),
+                recovered.guessed(),
                 Rows.pick(beam.saturation(), used),
                 beam.noise());
     }
@@ -61,11 +64,16 @@ public record CalibratedBench(
     static CalibratedBench of(Model model) {
         ObjectKnowledge known = requireNonNull(model.recipe().objects());
         return new CalibratedBench(
-                model.bench(), model.plan().litModes(), known.transmission(), known.saturation(), known.noise());
+                model.bench(),
+                model.plan().litModes(),
+                known.transmission(),
+                known.guessed(),
+                known.saturation(),
+                known.noise());
     }
 
-    CalibratedBench through(Transmission other) {
-        return new CalibratedBench(spec, detectors, other, saturation, noise);
+    CalibratedBench through(Transmission other, boolean stillGuessed) {
+        return new CalibratedBench(spec, detectors, other, stillGuessed, saturation, noise);
     }
 
     /** The empty beam's √readings. */

@@ -17,7 +17,7 @@ record Interpretation(BitSet conjugated, boolean phase, PictureCheck check) {
     private static final double BETTER = 0.995;
 
     /** Phase doubles the unknowns and their noise, so it must earn its place. */
-    private static final double PHASE_BETTER = 0.9;
+    private static final double PHASE_BETTER = 0.85;
 
     /** A rough fit tells which of two choices is better. */
     private static final int TRIAL_STEPS = 16;
@@ -41,7 +41,12 @@ record Interpretation(BitSet conjugated, boolean phase, PictureCheck check) {
         }
         PictureCheck delaying = check(sample, conjugated, Retrieval.FULL_STEPS);
         PictureCheck absorbing = PictureCheck.of(sample, false, Retrieval.FULL_STEPS);
-        return delaying.missed() < PHASE_BETTER * absorbing.missed()
+        // Each unknown of a cell also takes up its share of the detail inside that cell.
+        double byChance = (detectors - 1) / (detectors - 0.5);
+        boolean phase = delaying.missed() < absorbing.missed()
+                && delaying.missed() - delaying.noise()
+                        < PHASE_BETTER * byChance * (absorbing.missed() - absorbing.noise());
+        return phase
                 ? new Interpretation(conjugated, true, delaying)
                 : new Interpretation(new BitSet(), false, absorbing);
     }

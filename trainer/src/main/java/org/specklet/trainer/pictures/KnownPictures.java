@@ -33,7 +33,7 @@ public final class KnownPictures {
                         + " has no label. Keep a folder for each class, or give --labels FILE.");
             }
             Picture light = row.picture();
-            Picture field = new Picture(light.width(), light.height(), Sightings.roots(light.pixels(), 1));
+            Picture field = new Picture(light.width(), light.height(), MaskedFields.roots(light.pixels(), 1));
             float[] means = field.scaled(side, side);
             for (int cell = 0; cell < cells; cell++) {
                 real[labels.size() * cells + cell] = ObjectPictures.pack(means[cell]);

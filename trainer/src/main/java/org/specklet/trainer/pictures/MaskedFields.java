@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.specklet.core.math.Rows;
 import org.specklet.core.medium.Transmission;
+import org.specklet.core.model.Transform;
 import org.specklet.core.pattern.Levels;
 import org.specklet.core.pattern.Pattern;
 
@@ -156,6 +157,24 @@ final class MaskedFields {
         float[][] clear = new float[transmission.cells()][];
         Arrays.fill(clear, new float[] {1});
         return Rows.column(amplitudes(transmission, masks, clear), 0);
+    }
+
+    /** The size that each reading's field would have, on average, through media of the same power. Noise is on this scale. */
+    static float[] rmsFields(Transmission transmission, float[][] masks) {
+        int detectors = transmission.detectors();
+        float[] powers = new float[masks.length * detectors];
+        for (int i = 0; i < powers.length; i++) {
+            for (int cell = 0; cell < transmission.cells(); cell++) {
+                powers[i] += Math.abs(masks[i / detectors][cell]) * transmission.power(i % detectors, cell);
+            }
+        }
+        return roots(powers, 1);
+    }
+
+    static float[] roots(float[] readings, float scale) {
+        float[] roots = new float[readings.length];
+        Transform.SQUARE_ROOT.apply(readings, scale, roots);
+        return roots;
     }
 
     /** The fields that a modulator makes of masks. */

@@ -20,7 +20,7 @@ record PictureCheck(double missed, double missedByGrey, double changed, double n
     private static final double NOISE_ALLOWANCE = 2;
 
     /** Pictures must explain the rest of what a grey filter misses. */
-    private static final double MAX_MISSED_SHARE = 0.5;
+    private static final double MAX_MISSED_SHARE = 0.7;
 
     static PictureCheck of(List<Sightings> sample, boolean phase, int maxSteps) {
         return sample.parallelStream().map(part -> of(part, phase, maxSteps)).toList().stream()

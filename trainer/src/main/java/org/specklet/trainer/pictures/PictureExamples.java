@@ -1,6 +1,7 @@
 package org.specklet.trainer.pictures;
 
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.specklet.core.pattern.ObjectPictures;
 import org.specklet.trainer.classifier.Examples;
@@ -9,6 +10,8 @@ import org.specklet.trainer.classifier.Specimens;
 
 /** Pictures as the classifier's trainer takes them. */
 record PictureExamples(ObjectPictures pictures) implements Specimens {
+    /** The same detail scatters more or less under other masks and media. Rows must vary as much, or live objects would seem strange. */
+    private static final double NOISE_SPREAD = 0.2;
 
     static Examples of(ObjectPictures pictures) {
         return new Examples(
@@ -48,6 +51,6 @@ record PictureExamples(ObjectPictures pictures) implements Specimens {
 
     @Override
     public float noise(int row) {
-        return pictures.noise()[row];
+        return pictures.noise()[row] * (float) Math.exp(NOISE_SPREAD * new SplittableRandom(row).nextGaussian());
     }
 }

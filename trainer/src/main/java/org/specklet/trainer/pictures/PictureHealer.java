@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.specklet.core.Progress;
 import org.specklet.core.Spread;
 import org.specklet.core.bench.Optics;
+import org.specklet.core.medium.Transmission;
 import org.specklet.core.model.Healer;
 import org.specklet.core.model.Model;
 import org.specklet.core.model.ObjectKnowledge;
@@ -38,22 +39,26 @@ public final class PictureHealer implements Healer {
     @Override
     public @Nullable Model reconsider(Model misfit, List<float[]> liveCycles, Progress progress) {
         ObjectKnowledge known = knowledge(misfit);
-        BitSet wrong = known.pictures().hasPhase() ? LiveConjugates.wrong(misfit, known, liveCycles) : new BitSet();
-        if (wrong.isEmpty()) {
+        BitSet wrong = known.pictures().hasPhase() && !liveCycles.isEmpty()
+                ? LiveConjugates.wrong(misfit, known, liveCycles)
+                : new BitSet();
+        if (wrong.isEmpty() && !known.guessed()) {
             return null;
         }
         CalibratedBench bench =
-                CalibratedBench.of(misfit).through(known.transmission().conjugated(wrong::get));
+                CalibratedBench.of(misfit).through(known.transmission().conjugated(wrong::get), false);
         return trainer(misfit, bench, progress).refit(misfit, requireNonNull(misfit.probes()));
     }
 
-    /** After drift, the nearer conjugate is the right one. On a new medium it is a guess, which live objects check. */
+    /** After drift, the nearer conjugate is the right one. On a new medium live objects must choose. */
     private static CalibratedBench calibrate(Model stale, Optics optics, Progress progress) {
         if (isForeign(stale)) {
             return CalibratedBench.measure(optics, Spread.over(optics.spec().modes(), MAX_DETECTORS), progress);
         }
         CalibratedBench bench = CalibratedBench.measure(optics, stale.plan().litModes(), progress);
-        return bench.through(bench.transmission().alignedWith(knowledge(stale).transmission()));
+        ObjectKnowledge old = knowledge(stale);
+        Transmission aligned = bench.transmission().alignedWith(old.transmission());
+        return bench.through(aligned, old.guessed() || !aligned.isSurelyAlignedWith(old.transmission()));
     }
 
     /** Whether it was made for other photodiodes or another modulator: see {@link Model#on}. */

@@ -92,7 +92,14 @@ public final class PictureTrainer {
     private TrainedClassifier fit(
             Design design, ObjectPictures rows, Probes probes, DriftLimits limits, DriftLimits unsensed) {
         ObjectKnowledge known = new ObjectKnowledge(
-                kept(), bench.transmission(), bench.saturation(), bench.noise(), correction(design), limits, unsensed);
+                kept(),
+                bench.transmission(),
+                bench.guessed() && pictures.hasPhase(),
+                bench.saturation(),
+                bench.noise(),
+                correction(design),
+                limits,
+                unsensed);
         return trainer.fit(design, PictureExamples.of(rows), light())
                 .toClassifier(
                         bench.spec(),

@@ -52,7 +52,7 @@ final class Predictions {
     /** Readings as a bench would give them: with each specimen's fine detail, and {@code benchNoise} on its scale. */
     float[][] readings(Transmission transmission, double benchNoise, SplittableRandom random) {
         float[][] readings = amplitudes(transmission);
-        float[] fields = rmsFields(transmission);
+        float[] fields = MaskedFields.rmsFields(transmission, masks);
         for (int row = 0; row < readings.length; row++) {
             double share = Math.hypot(noise[row], benchNoise);
             for (int i = 0; i < fields.length; i++) {
@@ -61,17 +61,6 @@ final class Predictions {
             }
         }
         return readings;
-    }
-
-    private float[] rmsFields(Transmission transmission) {
-        int detectors = transmission.detectors();
-        float[] powers = new float[masks.length * detectors];
-        for (int i = 0; i < powers.length; i++) {
-            for (int cell = 0; cell < transmission.cells(); cell++) {
-                powers[i] += Math.abs(masks[i / detectors][cell]) * transmission.power(i % detectors, cell);
-            }
-        }
-        return Sightings.roots(powers, 1);
     }
 
     static float[] squares(float[] amplitudes) {

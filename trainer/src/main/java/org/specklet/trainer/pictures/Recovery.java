@@ -28,9 +28,11 @@ public sealed interface Recovery {
      *
      * @param pictures one for each cycle, in their order
      * @param transmission the last calibration, read in the way that suits the pictures
+     * @param guessed whether the last recording's objects were too plain to say which conjugates are right
      * @param explained the share of the specimens' effect that the pictures predict, on exposures not fitted
      */
-    record Recovered(ObjectPictures pictures, Transmission transmission, double explained) implements Recovery {}
+    record Recovered(ObjectPictures pictures, Transmission transmission, boolean guessed, double explained)
+            implements Recovery {}
 
     /** They cannot be had, for a cause that the user can read. */
     record Failed(String cause) implements Recovery {}
@@ -57,13 +59,23 @@ public sealed interface Recovery {
         List<Interpretation> readings = new ArrayList<>();
         for (SpeckleSeries series : all) {
             progress.report("Checking pictures", readings.size(), all.size());
+            double error = series.parts().stream()
+                    .mapToDouble(Sightings::calibrationError)
+                    .average()
+                    .orElseThrow();
+            if (error > SpeckleSeries.MAX_CALIBRATION_ERROR) {
+                return new Failed(String.format(
+                        Locale.ROOT,
+                        "The calibration in %s misses the empty beam by %.0f%%, which is too much for pictures. Each photodiode may see several speckle grains: run `specklet check`.",
+                        series.file(),
+                        100 * error));
+            }
             Interpretation reading = Interpretation.of(series.sample());
             if (!reading.check().passes()) {
                 return new Failed(String.format(
                         Locale.ROOT,
                         "Pictures predict only %.0f%% of what the shapes in %s do to the light. The objects may move"
-                                + " during the masks, be too thick or too far from the modulator, or each photodiode"
-                                + " may see several speckle grains.",
+                                + " during the masks, be too thick or too far from the modulator, or have details much finer than a cell.",
                         100 * reading.check().shapeExplained(),
                         series.file()));
             }
@@ -100,6 +112,7 @@ public sealed interface Recovery {
                                 .map(cycle -> Objects.requireNonNullElse(cycle.group(), ""))
                                 .toList()),
                 Objects.requireNonNull(last),
+                !readings.get(readings.size() - 1).phase(),
                 readings.stream()
                         .map(Interpretation::check)
                         .reduce(PictureCheck.NONE, PictureCheck::plus)

@@ -17,8 +17,15 @@ import org.specklet.core.recording.Setup;
  * @param empty the empty beam's √readings, as the calibration predicts them
  * @param amplitudes √readings less the calibration's error, indexed [mask × detectors + detector][specimen]
  * @param noise of one √reading, as a share of its size
+ * @param calibrationError on the empty beam and on the same scale, beyond what the noise explains
  */
-record Sightings(Transmission transmission, float[][] masks, float[] empty, float[][] amplitudes, float noise) {
+record Sightings(
+        Transmission transmission,
+        float[][] masks,
+        float[] empty,
+        float[][] amplitudes,
+        float noise,
+        double calibrationError) {
 
     /** {@code transmission} is the setup's own, with any of its rows conjugated. */
     static Sightings of(Setup setup, Transmission transmission, List<Cycle> cycles) {
@@ -28,7 +35,7 @@ record Sightings(Transmission transmission, float[][] masks, float[] empty, floa
         float emptyLight = (float) (Rows.squaredDistance(empty, new float[empty.length]) / empty.length);
         // The laser's power may have changed since the calibration.
         float scale = emptyLight / Math.max(Float.MIN_NORMAL, Rows.mean(beam.readings()));
-        float[] error = roots(beam.readings(), scale);
+        float[] error = MaskedFields.roots(beam.readings(), scale);
         double mismatch = Rows.squaredDistance(error, empty) / empty.length + Double.MIN_NORMAL;
         Rows.addScaled(empty, -1, error);
         // Where noise explains the mismatch, taking it off would only add that noise to every specimen.
@@ -36,20 +43,18 @@ record Sightings(Transmission transmission, float[][] masks, float[] empty, floa
         float[][] amplitudes = new float[cycles.size()][];
         for (int row = 0; row < amplitudes.length; row++) {
             Cycle cycle = cycles.get(row);
-            amplitudes[row] = roots(cycle.readings(), scale * cycle.lightScale());
+            amplitudes[row] = MaskedFields.roots(cycle.readings(), scale * cycle.lightScale());
             // An object shares the empty beam's error as far as it passes the beam.
             double passed = Math.min(1, scale * cycle.lightScale() * Rows.mean(cycle.readings()) / emptyLight);
             Rows.addScaled(error, (float) (-believed * passed), amplitudes[row]);
         }
-        return new Sightings(transmission, masks, empty, Rows.transpose(amplitudes), beam.noise());
-    }
-
-    static float[] roots(float[] readings, float scale) {
-        float[] roots = new float[readings.length];
-        for (int i = 0; i < roots.length; i++) {
-            roots[i] = (float) Math.sqrt(Math.max(0, scale * readings[i]));
-        }
-        return roots;
+        return new Sightings(
+                transmission,
+                masks,
+                empty,
+                Rows.transpose(amplitudes),
+                beam.noise(),
+                Math.sqrt(Math.max(0, mismatch / emptyLight - beam.noise() * beam.noise())));
     }
 
     int size() {
@@ -62,11 +67,12 @@ record Sightings(Transmission transmission, float[][] masks, float[] empty, floa
                 masks,
                 empty,
                 Arrays.stream(amplitudes).map(row -> Rows.pick(row, specimens)).toArray(float[][]::new),
-                noise);
+                noise,
+                calibrationError);
     }
 
     Sightings through(Transmission other) {
-        return new Sightings(other, masks, empty, amplitudes, noise);
+        return new Sightings(other, masks, empty, amplitudes, noise, calibrationError);
     }
 
     /** For each specimen, the sum of squared differences from what its picture predicts, from one mask onwards. */

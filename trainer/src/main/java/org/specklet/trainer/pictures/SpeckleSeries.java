@@ -16,6 +16,9 @@ import org.specklet.trainer.math.Parallel;
 
 /** Stretches of one recording whose speckle drifted so little from each to the next that their conjugates agree. */
 record SpeckleSeries(Path file, List<Sightings> parts) {
+    /** Two grains on each detector give about 0.17. */
+    static final double MAX_CALIBRATION_ERROR = 0.13;
+
     /** Unrelated rows of 64 cells correlate by about 0.15. */
     private static final double SAME_SPECKLE = 0.8;
 
@@ -84,7 +87,8 @@ record SpeckleSeries(Path file, List<Sightings> parts) {
         float[][] pictures = retrieval.solve(block.amplitudes(), Retrieval.FULL_STEPS);
         float[] missed = block.squaredErrors(pictures, 0);
         int readings = block.empty().length;
-        double light = Rows.squaredDistance(block.empty(), new float[readings]);
+        double light =
+                Rows.squaredDistance(MaskedFields.rmsFields(block.transmission(), block.masks()), new float[readings]);
         // A fit hides the part of the noise that its unknowns can follow.
         double unfitted = 1 - (double) retrieval.unknowns() / readings;
         return IntStream.range(0, block.size())
