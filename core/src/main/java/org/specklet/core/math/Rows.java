@@ -2,6 +2,7 @@ package org.specklet.core.math;
 
 import java.util.Comparator;
 import java.util.PriorityQueue;
+import java.util.function.IntPredicate;
 
 /**
  * Arithmetic on whole rows of floats. Each loop uses one index for all its arrays and has no branch and no running
@@ -143,12 +144,17 @@ public final class Rows {
 
     /** The places of the {@code count} highest scores, in rising order. */
     public static int[] highest(float[] scores, int count) {
+        return highest(scores, count, place -> true);
+    }
+
+    /** The same among the places that are allowed. */
+    public static int[] highest(float[] scores, int count, IntPredicate allowed) {
         PriorityQueue<Integer> kept = new PriorityQueue<>(Comparator.comparingDouble(place -> scores[place]));
         float lowest = Float.NEGATIVE_INFINITY;
         for (int place = 0; place < scores.length; place++) {
-            if (place < count || scores[place] > lowest) {
+            if ((scores[place] > lowest || kept.size() < count) && allowed.test(place)) {
                 kept.add(place);
-                if (place >= count) {
+                if (kept.size() > count) {
                     kept.remove();
                 }
                 lowest = scores[kept.element()];

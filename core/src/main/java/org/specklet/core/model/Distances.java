@@ -1,6 +1,5 @@
 package org.specklet.core.model;
 
-import java.util.Arrays;
 import org.specklet.core.math.Rows;
 
 /** The squared distances from one input to every prototype, which grow prefix by prefix. It allocates nothing once made. */
@@ -25,15 +24,16 @@ final class Distances {
 
     private final int[] starts;
 
-    /** |p|² - 2 p·x, which is half the arithmetic of |p - x|². {@link #offset} holds the rest. */
+    /** |p|² - 2 p·x, which is half the arithmetic of |p - x|². {@link #inputSquare} is the rest. */
     private final float[] partial;
 
+    /** Squared and weighted, at the present prefix. */
+    private final float[] distances;
+
     private final float[] leastOfClass;
-    private final float[] nearest;
-    private float offset;
-    private float floor;
+    private float inputSquare;
+    private float least;
     private int prefix = -1;
-    private int nearestClass;
 
     Distances(Prototypes prototypes, int[] prefixes) {
         this.prototypes = prototypes;
@@ -50,7 +50,7 @@ final class Distances {
         }
         partial = new float[prototypes.size()];
         leastOfClass = new float[prototypes.counts().length];
-        nearest = new float[prototypes.neighbours()];
+        distances = new float[prototypes.size()];
     }
 
     void restart() {
@@ -67,56 +67,59 @@ final class Distances {
             prefix++;
             if (from == 0) {
                 System.arraycopy(squares[0], 0, partial, 0, partial.length);
-                offset = 0;
+                inputSquare = 0;
             } else {
                 Rows.addScaled(squares[prefix], 1, partial);
             }
             Rows.addCombination(prototypes.features(), whitened, -2, from, prefixes[prefix], partial);
             for (int i = from; i < prefixes[prefix]; i++) {
-                offset += whitened[i] * whitened[i];
+                inputSquare += whitened[i] * whitened[i];
             }
         }
-        floor = prototypes.floor() * prefixes[prefix];
-        nearestClass = 0;
+        weigh(prototypes.weights(), prototypes.floor() * prefixes[prefix]);
+        least = Float.POSITIVE_INFINITY;
         for (int index = 0; index < leastOfClass.length; index++) {
             leastOfClass[index] = least(starts[index], starts[index + 1]);
-            nearestClass = leastOfClass[index] < leastOfClass[nearestClass] ? index : nearestClass;
+            least = Math.min(least, leastOfClass[index]);
+        }
+    }
+
+    /** Rounding can take a sum just below 0. */
+    private void weigh(float[] weights, float floor) {
+        for (int i = 0; i < distances.length; i++) {
+            distances[i] = (Math.abs(partial[i] + inputSquare) + floor) * weights[i];
         }
     }
 
     private float least(int from, int to) {
-        float least = Float.POSITIVE_INFINITY;
+        float lowest = Float.POSITIVE_INFINITY;
         for (int i = from; i < to; i++) {
-            if (partial[i] < least) {
-                least = partial[i];
+            if (distances[i] < lowest) {
+                lowest = distances[i];
             }
         }
-        return least;
-    }
-
-    private float squared(float partialDistance) {
-        return Math.max(0, partialDistance + offset) + floor;
+        return lowest;
     }
 
     /** Each prototype votes 1 / d^p, for its squared distance d and p = 2^sharpness. A score is the log of a class's sum, over p. */
     void vote(int sharpness, float[] scores) {
-        float limit = REACH[sharpness] * squared(leastOfClass[nearestClass]) - floor - offset;
+        float limit = REACH[sharpness] * least;
         for (int index = 0; index < scores.length; index++) {
-            float least = squared(leastOfClass[index]);
             // StrictMath gives the same bits on every processor, so a workstation replays a Pi's results exactly.
-            double score = -StrictMath.log(least);
+            double score = -StrictMath.log(leastOfClass[index]);
             if (leastOfClass[index] < limit) {
-                score += StrictMath.log(votes(index, least, limit, sharpness)) / (1 << sharpness);
+                score += StrictMath.log(votes(index, limit, sharpness)) / (1 << sharpness);
             }
             scores[index] = (float) score;
         }
     }
 
-    private float votes(int index, float least, float limit, int sharpness) {
+    /** As multiples of the vote of the class's nearest prototype. */
+    private float votes(int index, float limit, int sharpness) {
         float sum = 0;
         for (int i = starts[index]; i < starts[index + 1]; i++) {
-            if (partial[i] < limit) {
-                float vote = least / squared(partial[i]);
+            if (distances[i] < limit) {
+                float vote = leastOfClass[index] / distances[i];
                 for (int squaring = 0; squaring < sharpness; squaring++) {
                     vote *= vote;
                 }
@@ -126,33 +129,7 @@ final class Distances {
         return sum;
     }
 
-    /** The mean distance to the nearest few prototypes. */
     float toNearest() {
-        Arrays.fill(nearest, Float.POSITIVE_INFINITY);
-        gatherNearest(nearestClass);
-        for (int index = 0; index < leastOfClass.length; index++) {
-            if (index != nearestClass && leastOfClass[index] < nearest[nearest.length - 1]) {
-                gatherNearest(index);
-            }
-        }
-        float sum = 0;
-        for (float distance : nearest) {
-            sum += (float) Math.sqrt(squared(distance));
-        }
-        return sum / nearest.length;
-    }
-
-    private void gatherNearest(int index) {
-        float farthest = nearest[nearest.length - 1];
-        for (int i = starts[index]; i < starts[index + 1]; i++) {
-            if (partial[i] < farthest) {
-                int place = nearest.length - 1;
-                for (; place > 0 && nearest[place - 1] > partial[i]; place--) {
-                    nearest[place] = nearest[place - 1];
-                }
-                nearest[place] = partial[i];
-                farthest = nearest[nearest.length - 1];
-            }
-        }
+        return (float) Math.sqrt(least);
     }
 }

@@ -7,9 +7,9 @@ import org.specklet.core.store.Document;
  *
  * @param scale turns a class's score into log odds, with its bias added
  * @param biases make up for classes of unequal size
- * @param rule its score is minus the distance to the nearest prototypes, and its lead is in log odds
+ * @param rule its score is minus the distance to the nearest prototype, and its lead is in log odds
  * @param sureMargin the cycle ends here if the chosen class is ahead by more than this,
- * @param sureDistance and the input is no farther than this from the nearest prototypes
+ * @param sureDistance and the input is no farther than this from the nearest prototype
  */
 public record Exit(float scale, float[] biases, RejectRule rule, float sureMargin, float sureDistance) {
     /** An exit that never ends a cycle early. */

@@ -9,24 +9,23 @@ import org.specklet.core.store.Document;
  *
  * @param features as [feature][prototype]: the JIT vectorises a loop across prototypes, but not a sum along one
  * @param counts how many belong to each class
- * @param neighbours how many of the nearest an input's distance is averaged over
+ * @param weights multiply the squared distance to each. Where rows crowd together, an input must come closer to be as near.
  * @param floor is added to each squared distance for each feature, so that an exact copy does not outvote all else
  */
-public record Prototypes(float[][] features, int[] counts, int neighbours, float floor) {
+public record Prototypes(float[][] features, int[] counts, float[] weights, float floor) {
     public Prototypes {
-        long size = Arrays.stream(counts).asLongStream().sum();
+        int size = weights.length;
         if (features.length == 0
                 || Arrays.stream(features).anyMatch(feature -> feature.length != size)
-                || Arrays.stream(counts).anyMatch(count -> count < 0)
-                || neighbours < 1
-                || neighbours > size
+                || Arrays.stream(counts).anyMatch(count -> count < 1)
+                || Arrays.stream(counts).asLongStream().sum() != size
                 || !(floor > 0)) {
-            throw new IllegalArgumentException("every prototype needs a class and every feature");
+            throw new IllegalArgumentException("every prototype needs a class, a weight and every feature");
         }
     }
 
     public int size() {
-        return features[0].length;
+        return weights.length;
     }
 
     /** The class of each prototype. */
@@ -41,7 +40,7 @@ public record Prototypes(float[][] features, int[] counts, int neighbours, float
                 .put("inputs", features.length)
                 .putRows("features", features)
                 .put("counts", counts)
-                .put("neighbours", neighbours)
+                .put("weights", weights)
                 .put("floor", floor);
     }
 
@@ -49,7 +48,7 @@ public record Prototypes(float[][] features, int[] counts, int neighbours, float
         return new Prototypes(
                 document.rows("features", document.integer("inputs")),
                 document.ints("counts"),
-                document.integer("neighbours"),
+                document.floats("weights"),
                 document.decimal("floor"));
     }
 }

@@ -52,17 +52,12 @@ public final class ScoringPass {
         if (scoring.scorer() instanceof Scorer.Perceptron network) {
             network.heads().get(prefix).apply(hiddenSums, hiddenOutputs, scores);
         } else if (scoring.scorer() instanceof Scorer.Vote vote) {
-            vote(vote.sharpness()[prefix], scores);
+            distances.moveTo(prefix, whitened);
+            distances.vote(vote.sharpness()[prefix], scores);
         }
     }
 
-    /** The scores of a {@link Scorer.Vote} of any sharpness, whatever the scorer is. */
-    public void vote(int sharpness, float[] scores) {
-        distances.moveTo(prefix, whitened);
-        distances.vote(sharpness, scores);
-    }
-
-    /** The mean distance to the nearest few prototypes. */
+    /** The distance to the nearest prototype. */
     public float distance() {
         distances.moveTo(prefix, whitened);
         return distances.toNearest();

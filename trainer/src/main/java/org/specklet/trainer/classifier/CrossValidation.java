@@ -2,6 +2,7 @@ package org.specklet.trainer.classifier;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -26,7 +27,10 @@ record CrossValidation(Scoring scoring, List<HeldRow> scored, List<HeldRow> vali
     /** A class with fewer held-out rows in the first split needs those of the others too. */
     private static final int ENOUGH_JUDGES = 20;
 
-    private static final int DENSITY_ROWS = 300;
+    private static final int DENSITY_ROWS = 600;
+
+    /** The bound rests on the farthest rows, so distances are compared by the farthest one in this many. */
+    private static final int FAR_ONE_IN = 8;
 
     /** How long a network that has learnt from many rows goes on after drift. */
     private static final int HEALING_DRAWS = 200_000;
@@ -60,7 +64,7 @@ record CrossValidation(Scoring scoring, List<HeldRow> scored, List<HeldRow> vali
                 held(rounds, masksLearnt ? 1 : scoredSplits).stream()
                         .filter(row -> rows.validates(row.row()))
                         .toList(),
-                distances(held(rounds, rounds.size()), densityGains(fit, choice, first, whole)));
+                distances(rounds, masksLearnt, densityGains(fit, choice, first, whole)));
     }
 
     static int draws(LabelledRows rows, Choice choice) {
@@ -115,25 +119,42 @@ record CrossValidation(Scoring scoring, List<HeldRow> scored, List<HeldRow> vali
             thinned[index] = Arrays.copyOf(thinned[index], (int) Math.ceil(Math.min(1, share) * thinned[index].length));
         }
         int[] judges = Draws.some(split.held(), DENSITY_ROWS, new SplittableRandom(1));
-        float[] dense = meanDistances(fit.judge(first, judges));
-        float[] sparse = meanDistances(fit.judge(fit.voting(choice, first.whitener(), thinned), judges));
+        float[] dense = farDistances(fit.judge(first, judges));
+        float[] sparse = farDistances(fit.judge(fit.voting(choice, first.whitener(), thinned), judges));
         for (int prefix = 0; prefix < dense.length; prefix++) {
             dense[prefix] /= sparse[prefix];
         }
         return dense;
     }
 
-    private static float[] meanDistances(List<HeldRow> held) {
-        return Rows.meanRow(held.stream().map(HeldRow::distances).toArray(float[][]::new));
-    }
-
-    private static float[][] distances(List<HeldRow> held, float[] densityGains) {
+    /** For each prefix, the mean distance of the farthest rows. */
+    private static float[] farDistances(List<HeldRow> held) {
         float[][] byPrefix =
                 Rows.transpose(held.stream().map(HeldRow::distances).toArray(float[][]::new));
-        for (int prefix = 0; prefix < byPrefix.length; prefix++) {
-            Rows.scale(byPrefix[prefix], densityGains[prefix], byPrefix[prefix]);
-            Arrays.sort(byPrefix[prefix]);
+        float[] means = new float[byPrefix.length];
+        for (int prefix = 0; prefix < means.length; prefix++) {
+            means[prefix] = Rows.mean(
+                    Rows.pick(byPrefix[prefix], Rows.highest(byPrefix[prefix], 1 + held.size() / FAR_ONE_IN)));
         }
+        return means;
+    }
+
+    /** Learnt masks draw together the rows that they have seen, so the later rounds are scaled up to the first. */
+    private static float[][] distances(List<Round> rounds, boolean masksLearnt, float[] densityGains) {
+        float[] honest = farDistances(rounds.get(0).held());
+        List<float[]> all = new ArrayList<>();
+        for (Round round : rounds) {
+            float[] own = masksLearnt ? farDistances(round.held()) : honest;
+            for (HeldRow row : round.held()) {
+                float[] distances = row.distances().clone();
+                for (int prefix = 0; prefix < distances.length; prefix++) {
+                    distances[prefix] *= densityGains[prefix] * Math.max(1, honest[prefix] / own[prefix]);
+                }
+                all.add(distances);
+            }
+        }
+        float[][] byPrefix = Rows.transpose(all.toArray(float[][]::new));
+        Arrays.stream(byPrefix).forEach(Arrays::sort);
         return byPrefix;
     }
 }

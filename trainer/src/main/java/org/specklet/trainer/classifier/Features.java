@@ -1,6 +1,7 @@
 package org.specklet.trainer.classifier;
 
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 import org.specklet.core.math.Rows;
 import org.specklet.core.model.Transform;
 
@@ -30,8 +31,9 @@ interface Features {
 
     Source source(Variation variation, SplittableRandom random);
 
-    /** Vectors that lie close together for rows that are alike. */
-    float[][] likenesses(int[] rows);
+    /** What the rows are, if that is known. */
+    @Nullable
+    Specimens specimens();
 
     /** For each reading of a cycle, what brings detectors with these mean readings to a level of 1. */
     static float[] gains(float[] levels, int exposures) {

@@ -11,7 +11,7 @@ import org.specklet.core.model.Verdict;
  * What a scoring made of a row that it did not learn from, after each prefix of the cycle.
  *
  * @param scores as [prefix][class]
- * @param distances to the nearest prototypes
+ * @param distances to the nearest prototype
  */
 record HeldRow(int row, float[][] scores, float[] distances) {
     private static final int ROWS_PER_TASK = 256;

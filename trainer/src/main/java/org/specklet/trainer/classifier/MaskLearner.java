@@ -29,15 +29,14 @@ record MaskLearner(Examples examples, Light light, ClassifierSettings settings, 
     /** The best of several descents. */
     private List<Pattern> forVote() {
         LabelledRows rows = examples.rows();
-        NeighbourPairs pairs = NeighbourPairs.among(rows.kept(), rows, blank());
+
         Runnable report = reporter((long) settings.steps() * settings.starts());
         return IntStream.range(0, settings.starts())
                 .parallel()
                 .mapToObj(start -> {
                     SplittableRandom random = random(start);
-                    PredictedFeatures features = blank();
-                    MaskLoss loss = new SoftNeighbours(rows, features, pairs, prefixes(), random);
-                    return new MaskSearch(features, Variation.NONE, loss, random).run(settings.steps(), report);
+                    return search(Variation.NONE, new SoftNeighbours(rows, prefixes(), random), random)
+                            .run(settings.steps(), report);
                 })
                 .min(Comparator.comparingDouble(MaskSearch.Outcome::loss))
                 .orElseThrow()
@@ -52,15 +51,11 @@ record MaskLearner(Examples examples, Light light, ClassifierSettings settings, 
         int steps = (int) Math.max(1, draws / Backpropagation.BATCH_ROWS);
         SplittableRandom random = random(0);
         MaskLoss loss = new NetworkLoss(examples.rows(), prefixes(), steps, random);
-        return new MaskSearch(blank(), variation, loss, random)
-                .run(steps, reporter(steps))
-                .masks();
+        return search(variation, loss, random).run(steps, reporter(steps)).masks();
     }
 
-    /** Features under masks that a search will set. */
-    private PredictedFeatures blank() {
-        return new PredictedFeatures(
-                examples.specimens(), new Projection(light, examples.specimens().complex(), settings.exposures()));
+    private MaskSearch search(Variation variation, MaskLoss loss, SplittableRandom random) {
+        return new MaskSearch(examples.specimens(), light, settings.exposures(), variation, loss, random);
     }
 
     private int[] prefixes() {

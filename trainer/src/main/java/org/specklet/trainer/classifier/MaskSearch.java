@@ -48,14 +48,20 @@ final class MaskSearch {
     /** Masks, and their loss. */
     record Outcome(List<Pattern> masks, double loss) {}
 
-    MaskSearch(PredictedFeatures predicted, Variation variation, MaskLoss loss, SplittableRandom random) {
-        this.projection = predicted.projection();
+    MaskSearch(
+            Specimens specimens,
+            Light light,
+            int exposures,
+            Variation variation,
+            MaskLoss loss,
+            SplittableRandom random) {
+        this.projection = new Projection(light, specimens.complex(), exposures);
         this.variation = variation;
         this.loss = loss;
-        exposure = new Exposure(predicted.specimens(), projection, random);
-        int width = predicted.width();
-        int cells = predicted.specimens().cells();
-        signs = new float[width / projection.light().detectors().length][cells];
+        exposure = new Exposure(specimens, projection, random);
+        int width = projection.gains().length;
+        int cells = specimens.cells();
+        signs = new float[exposures][cells];
         latent = new Adam(new float[signs.length][cells]);
         for (float[] mask : latent.weights()) {
             for (int cell = 0; cell < cells; cell++) {
@@ -81,7 +87,7 @@ final class MaskSearch {
             for (int i = 0; i < batch.length; i++) {
                 expose(i);
             }
-            double batchLoss = loss.slopes(batch, features, slopes);
+            double batchLoss = loss.slopes(features, slopes);
             settledLoss += done >= SETTLED_SHARE ? batchLoss : 0;
             for (int i = 0; i < batch.length; i++) {
                 carryToAmplitudes(i);

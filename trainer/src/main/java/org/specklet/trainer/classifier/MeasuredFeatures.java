@@ -40,9 +40,4 @@ record MeasuredFeatures(
         Transform transform = new Transform(gains, true);
         return (row, features) -> transform.apply(readings[row], 1, features);
     }
-
-    @Override
-    public float[][] likenesses(int[] rows) {
-        return specimens == null ? exact(rows) : PredictedFeatures.pictures(specimens, rows);
-    }
 }

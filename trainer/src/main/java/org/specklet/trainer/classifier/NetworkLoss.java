@@ -53,15 +53,15 @@ final class NetworkLoss implements MaskLoss {
 
     /** The masks keep changing the features' centre and spread, so each batch is brought to 0 and 1 by itself. */
     @Override
-    public double slopes(int[] batch, float[][] features, float[][] slopes) {
-        centre(features);
+    public double slopes(float[][] features, float[][] slopes) {
+        MaskLoss.centre(features);
         float scale = 1 / Rows.rootMeanSquare(features);
         for (float[] row : features) {
             Rows.scale(row, scale, row);
             noise.add(JITTER, row);
         }
         double loss = network.step(features, classes, pace, slopes);
-        centre(slopes);
+        MaskLoss.centre(slopes);
         float[] along = new float[features[0].length];
         for (int row = 0; row < features.length; row++) {
             Rows.addProduct(slopes[row], features[row], along);
@@ -72,10 +72,5 @@ final class NetworkLoss implements MaskLoss {
             Rows.scale(slopes[row], scale, slopes[row]);
         }
         return loss;
-    }
-
-    private static void centre(float[][] batch) {
-        float[] mean = Rows.meanRow(batch);
-        Arrays.stream(batch).forEach(row -> Rows.addScaled(mean, -1, row));
     }
 }

@@ -2,18 +2,31 @@ package org.specklet.trainer.classifier;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.specklet.core.math.Rows;
 import org.specklet.core.model.Exit;
 import org.specklet.core.model.RejectRule;
 import org.specklet.core.model.Stakes;
 import org.specklet.core.model.Verdict;
+import org.specklet.trainer.math.Vectors;
 import org.specklet.trainer.validation.Logistic;
 
 /** Turns the scores of held-out rows into log odds and confidence, as if every class were equally common. */
 final class Odds {
+    /** Making up for a scarce class may take at most this much recall from another. */
+    private static final double MAX_SACRIFICE = 0.04;
+
+    /** A class is scarce if it has fewer rows than this, and the largest has that many times as many. */
+    private static final int SCARCE_ROWS = 50;
+
+    private static final int SCARCE_RATIO = 10;
+    private static final int SACRIFICE_STEPS = 40;
+
     private final LabelledRows rows;
     private final List<HeldRow> held;
     private final double[] weights;
+    private final int[][] judges;
+    private final boolean scarce;
 
     /** For each class, the log of how much rarer it is than the others. */
     private final float[] rarities;
@@ -22,13 +35,17 @@ final class Odds {
     Odds(LabelledRows rows, List<HeldRow> held) {
         this.rows = rows;
         this.held = held;
-        int[][] judges = rows.byClass(held.stream().mapToInt(HeldRow::row).toArray());
+        judges = rows.byClass(held.stream().mapToInt(HeldRow::row).toArray());
         long judged =
                 Arrays.stream(judges).filter(ofClass -> ofClass.length > 0).count();
         weights = Arrays.stream(judges)
                 .mapToDouble(ofClass -> (double) held.size() / judged / ofClass.length)
                 .toArray();
         int[][] all = rows.byClass(rows.all());
+        int largest =
+                Arrays.stream(all).mapToInt(ofClass -> ofClass.length).max().orElseThrow();
+        scarce = Arrays.stream(all)
+                .anyMatch(ofClass -> ofClass.length < SCARCE_ROWS && SCARCE_RATIO * ofClass.length <= largest);
         rarities = new float[all.length];
         for (int index = 0; index < all.length; index++) {
             // A class that no held row speaks for would only ever be pushed down.
@@ -36,6 +53,10 @@ final class Odds {
                     ? 0
                     : (float) Math.log((double) rows.size() / all.length / all[index].length);
         }
+    }
+
+    boolean hasScarceClass() {
+        return scarce;
     }
 
     List<HeldRow> held() {
@@ -61,21 +82,48 @@ final class Odds {
     /** The mean over the classes of the share of their rows that the whole cycle gets wrong, with no costs and no rejects. */
     double error() {
         int last = held.get(0).scores().length - 1;
-        Exit exit = uncalibrated(last);
-        Verdict verdict = new Verdict(Policy.DEFAULT.stakes(rows.names()));
-        return held.stream()
-                        .filter(row -> verdict.weigh(exit, row.scores()[last]).chosen() != truth(row))
-                        .mapToDouble(this::weight)
-                        .sum()
-                / held.size();
+        return Vectors.sum(misses(uncalibrated(last), last))
+                / Arrays.stream(judges).filter(ofClass -> ofClass.length > 0).count();
     }
 
+    /**
+     * A few rows cannot show where their class ends, so full equality would throw many good parts away on little evidence.
+     * The help for a scarce class is then cut back until it costs no other class much.
+     */
     private Exit uncalibrated(int prefix) {
         Logistic fit = fit(prefix);
-        float[] biases = new float[rarities.length];
-        Rows.scale(rarities, (float) fit.second(), biases);
         // Scores that tell nothing may fit a negative scale by chance.
-        return new Exit((float) Math.max(fit.first(), Float.MIN_NORMAL), biases, RejectRule.NONE);
+        float scale = (float) Math.max(fit.first(), Float.MIN_NORMAL);
+        if (!scarce || fit.second() <= 0) {
+            return biased(scale, fit.second());
+        }
+        double[] unhelped = misses(biased(scale, 0), prefix);
+        for (int step = SACRIFICE_STEPS; ; step--) {
+            Exit exit = biased(scale, fit.second() * step / SACRIFICE_STEPS);
+            double[] misses = misses(exit, prefix);
+            if (IntStream.range(0, misses.length)
+                    .allMatch(index -> rarities[index] > 0 || misses[index] <= unhelped[index] + MAX_SACRIFICE)) {
+                return exit;
+            }
+        }
+    }
+
+    private Exit biased(float scale, double help) {
+        float[] biases = new float[rarities.length];
+        Rows.scale(rarities, (float) help, biases);
+        return new Exit(scale, biases, RejectRule.NONE);
+    }
+
+    /** For each class, the share of its rows that an exit gets wrong, with no costs and no rejects. */
+    private double[] misses(Exit exit, int prefix) {
+        Verdict verdict = new Verdict(Policy.DEFAULT.stakes(rows.names()));
+        double[] misses = new double[rarities.length];
+        for (HeldRow row : held) {
+            int truth = truth(row);
+            misses[truth] +=
+                    verdict.weigh(exit, row.scores()[prefix]).chosen() == truth ? 0 : 1.0 / judges[truth].length;
+        }
+        return misses;
     }
 
     /** An exit whose confidence is fitted to how often a lead proved right. */

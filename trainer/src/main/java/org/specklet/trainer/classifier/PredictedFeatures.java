@@ -61,22 +61,4 @@ record PredictedFeatures(Specimens specimens, Projection projection, Map<Integer
             features[i] = Math.min(Math.abs(features[i]), ceilings[i]);
         }
     }
-
-    @Override
-    public float[][] likenesses(int[] rows) {
-        return pictures(specimens, rows);
-    }
-
-    /** Each row's real factors, followed by any imaginary ones. */
-    static float[][] pictures(Specimens specimens, int[] rows) {
-        int cells = specimens.cells();
-        float[][] picture = new float[2][cells];
-        float[][] pictures = new float[rows.length][];
-        for (int i = 0; i < rows.length; i++) {
-            specimens.factors(rows[i], picture[0], picture[1]);
-            pictures[i] = Arrays.copyOf(picture[0], specimens.complex() ? 2 * cells : cells);
-            System.arraycopy(picture[1], 0, pictures[i], cells, pictures[i].length - cells);
-        }
-        return pictures;
-    }
 }

@@ -13,7 +13,7 @@ import org.specklet.trainer.validation.RejectRules;
  * or bare readings. A {@link Design} is found once; fitting it to the light of the day is all that healing repeats.
  */
 public final class ReadoutTrainer {
-    private static final int RANDOM_PATTERNS = 500;
+    private static final int RANDOM_PATTERNS = 1000;
 
     /** Under random masks, a vote with this many times the network's errors will not catch up under its own. */
     private static final double HOPELESS_VOTE = 1.1;

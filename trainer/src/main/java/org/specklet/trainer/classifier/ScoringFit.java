@@ -18,11 +18,6 @@ record ScoringFit(LabelledRows rows, Features features, int[] prefixes, Function
 
     private static final int MAX_BESIDE_NETWORK = 2048;
 
-    /** An input's distance is the mean to this many prototypes, or to fewer if a class is small. */
-    private static final int NEIGHBOURS = 3;
-
-    private static final int ROWS_PER_NEIGHBOUR = 5;
-
     /** Prefixes grow by an exposure, or by this part of themselves. */
     private static final int PREFIX_GROWTH = 4;
 
@@ -41,7 +36,7 @@ record ScoringFit(LabelledRows rows, Features features, int[] prefixes, Function
                 .toArray();
     }
 
-    static float floor(Whitener whitener) {
+    private static float floor(Whitener whitener) {
         return whitener.matrix().length == 0 ? PLAIN_FLOOR : WHITENED_FLOOR;
     }
 
@@ -58,14 +53,11 @@ record ScoringFit(LabelledRows rows, Features features, int[] prefixes, Function
     /** A vote of these rows. Any other scorer can take its place. */
     Scoring voting(Choice choice, Whitener whitener, int[][] byClass) {
         int[] chosen = Arrays.stream(byClass).flatMapToInt(Arrays::stream).toArray();
-        int smallest = Arrays.stream(rows.byClass(rows.all()))
-                .mapToInt(ofClass -> ofClass.length)
-                .min()
-                .orElseThrow();
+        float[][] whitened = Whitening.apply(whitener, features.exact(chosen));
         Prototypes prototypes = new Prototypes(
-                Rows.transpose(Whitening.apply(whitener, features.exact(chosen))),
+                Rows.transpose(whitened),
                 Arrays.stream(byClass).mapToInt(ofClass -> ofClass.length).toArray(),
-                Math.max(1, Math.min(Math.min(NEIGHBOURS, chosen.length), smallest / ROWS_PER_NEIGHBOUR)),
+                Crowding.weights(whitened, Arrays.stream(chosen).map(rows::kin).toArray()),
                 floor(whitener));
         Choice.Voting voting = choice instanceof Choice.Voting tuned ? tuned : Choice.Voting.usual(prefixes.length);
         return new Scoring(prefixes, whitener, prototypes, voting.vote());

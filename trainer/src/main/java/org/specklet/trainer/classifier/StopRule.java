@@ -12,13 +12,16 @@ import org.specklet.trainer.validation.Logistic;
  * the prototypes as known ones do and strangers do not.
  */
 final class StopRule {
-    /** With fewer held-out rows, nobody can tell when a readout is sure. */
+    /** With fewer held-out rows, or a scarce class, nobody can tell when a readout is sure. */
     private static final int MIN_JUDGES = 50;
 
     /** The share of labels that stopping may change is this, plus that share of the error. Some changes are for the better. */
     private static final double CHANGED_ANYWAY = 0.003;
 
     private static final double CHANGED_PER_ERROR = 0.08;
+
+    /** A cycle with fewer exposures than this to spare has less to gain, and may change fewer labels in proportion. */
+    private static final int LONG_CYCLE = 15;
 
     /** The risks of a changed label that are tried, from the highest down, each this share of the last. */
     private static final double HIGHEST_RISK = 0.2;
@@ -27,7 +30,7 @@ final class StopRule {
     private static final double LOWEST_RISK = 1e-4;
 
     /** The share of strangers that each exit may let out. */
-    private static final double STRANGERS_LET_OUT = 0.004;
+    private static final double STRANGERS_LET_OUT = 0.001;
 
     /** The farthest known inputs read on. Their share is this multiple of the reject rate. */
     private static final double FAR_PER_REJECT = 5;
@@ -74,11 +77,16 @@ final class StopRule {
             Stakes stakes,
             List<HeldRow> strangers,
             double rejectRate) {
-        if (exits.size() == 1 || stakes.names().size() == 1 || odds.held().size() < MIN_JUDGES) {
+        if (exits.size() == 1
+                || stakes.names().size() == 1
+                || odds.held().size() < MIN_JUDGES
+                || odds.hasScarceClass()) {
             return exits;
         }
         StopRule rule = new StopRule(known, odds, exits, stakes, strangers, rejectRate);
-        double allowed = CHANGED_ANYWAY + CHANGED_PER_ERROR * odds.error();
+        int[] prefixes = known.scoring().prefixes();
+        double worth = Math.min(1, (prefixes[prefixes.length - 1] / prefixes[0] - 1.0) / LONG_CYCLE);
+        double allowed = worth * (CHANGED_ANYWAY + CHANGED_PER_ERROR * odds.error());
         for (double risk = HIGHEST_RISK; risk > LOWEST_RISK; risk *= RISK_STEP) {
             List<Exit> stopping = rule.exitsAt(risk);
             if (rule.changed(stopping) <= allowed) {

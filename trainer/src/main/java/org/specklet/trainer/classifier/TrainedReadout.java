@@ -32,7 +32,7 @@ import org.specklet.trainer.math.Draws;
 
 /** A readout with its bounds set by cross-validation, and what that found out. */
 public final class TrainedReadout {
-    private static final int MIXED_STRANGERS = 500;
+    private static final int MIXED_STRANGERS = 1000;
 
     /** With nothing to calibrate on, a vote's scores are taken at this scale. */
     private static final float UNCALIBRATED_SCALE = 4;

@@ -5,8 +5,8 @@ import org.specklet.trainer.validation.Tail;
 
 /** How far from the prototypes an input may lie before it is unknown. */
 final class UnknownBound {
-    /** The rate is the most that may be lost, so the bound aims this far below it to allow for chance. */
-    private static final double CAUTION = 0.75;
+    /** The rate is the most that may be lost, so the bound aims this far below it, or at half, to allow for chance. */
+    private static final double CAUTION = 0.005;
 
     private static final double NOISE_LET_IN = 0.02;
 
@@ -25,7 +25,8 @@ final class UnknownBound {
             float farthest = known.length == 0 ? 0 : known[known.length - 1];
             return nearNoise > farthest ? nearNoise : Float.POSITIVE_INFINITY;
         }
-        return (float)
-                Math.max(Tail.bound(Vectors.widen(known), CAUTION * rejectRate), LEAST_SHARE_OF_NOISE * nearNoise);
+        return (float) Math.max(
+                Tail.bound(Vectors.widen(known), Math.max(rejectRate - CAUTION, rejectRate / 2)),
+                LEAST_SHARE_OF_NOISE * nearNoise);
     }
 }

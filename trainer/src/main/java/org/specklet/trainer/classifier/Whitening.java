@@ -13,7 +13,7 @@ final class Whitening {
     private static final int MAX_FEATURES = 512;
 
     /** This share of the neighbours' mean variance is added to each direction, so that noise cannot rule the matrix. */
-    private static final double SHRINKAGE = 0.05;
+    private static final double SHRINKAGE = 0.1;
 
     /** Exact copies have no variance, so this much is added too. Features are near 1. */
     private static final double LEAST_VARIANCE = 1e-7;
