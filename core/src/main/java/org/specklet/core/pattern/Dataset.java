@@ -1,5 +1,6 @@
 package org.specklet.core.pattern;
 
+import java.util.AbstractList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -13,10 +14,19 @@ import org.specklet.core.store.Document;
  * @param imageRule the rule that made the patterns, if they came from pictures
  */
 public record Dataset(List<Sample> samples, @Nullable ImageRule imageRule) {
+    /** Stored rows with more values than this stay packed in memory. Fewer are unpacked once, which spares healing the garbage. */
+    private static final int MAX_UNPACKED_VALUES = 1 << 20;
+
     public Dataset {
-        samples = List.copyOf(samples);
-        if (samples.stream().map(sample -> sample.pattern().size()).distinct().count() != 1) {
-            throw new IllegalArgumentException("a dataset needs rows, all of one size");
+        if (!(samples instanceof PackedSamples)) {
+            samples = List.copyOf(samples);
+            if (samples.stream()
+                            .map(sample -> sample.pattern().size())
+                            .distinct()
+                            .count()
+                    != 1) {
+                throw new IllegalArgumentException("a dataset needs rows, all of one size");
+            }
         }
     }
 
@@ -33,7 +43,17 @@ public record Dataset(List<Sample> samples, @Nullable ImageRule imageRule) {
     }
 
     public List<Pattern> patterns() {
-        return samples.stream().map(Sample::pattern).toList();
+        return new AbstractList<>() {
+            @Override
+            public Pattern get(int row) {
+                return samples.get(row).pattern();
+            }
+
+            @Override
+            public int size() {
+                return samples.size();
+            }
+        };
     }
 
     /** The distinct labels, sorted. */
@@ -47,22 +67,32 @@ public record Dataset(List<Sample> samples, @Nullable ImageRule imageRule) {
     }
 
     public Document toDocument() {
+        byte[] bits = PackedSamples.pack(samples);
         return new Document()
                 .put("inputs", inputs())
-                .put("patterns", Pattern.flatten(patterns()))
+                .put("bits", bits)
+                .put("patterns", bits == null ? Pattern.flatten(patterns()) : null)
                 .putTexts("labels", column(Sample::label))
                 .putTexts("groups", column(Sample::group))
                 .put("image_rule", imageRule == null ? null : imageRule.toDocument());
     }
 
     public static Dataset from(Document document) {
-        List<Pattern> patterns = Pattern.split(document.bytes("patterns"), document.integer("inputs"));
+        return new Dataset(samples(document), document.optional("image_rule", ImageRule::from));
+    }
+
+    private static List<Sample> samples(Document document) {
+        int inputs = document.integer("inputs");
         List<String> labels = document.texts("labels");
         List<String> groups = document.texts("groups");
-        List<Sample> samples = IntStream.range(0, patterns.size())
+        if (document.has("bits")) {
+            List<Sample> packed = new PackedSamples(inputs, document.bytes("bits"), labels, groups);
+            return (long) packed.size() * inputs > MAX_UNPACKED_VALUES ? packed : List.copyOf(packed);
+        }
+        List<Pattern> patterns = Pattern.split(document.bytes("patterns"), inputs);
+        return IntStream.range(0, patterns.size())
                 .mapToObj(row -> new Sample(patterns.get(row), cell(labels, row), cell(groups, row)))
                 .toList();
-        return new Dataset(samples, document.optional("image_rule", ImageRule::from));
     }
 
     private List<String> column(Function<Sample, @Nullable String> cell) {
@@ -72,7 +102,7 @@ public record Dataset(List<Sample> samples, @Nullable ImageRule imageRule) {
         return cells.stream().allMatch(String::isEmpty) ? List.of() : cells;
     }
 
-    private static @Nullable String cell(List<String> column, int row) {
+    static @Nullable String cell(List<String> column, int row) {
         return row >= column.size() || column.get(row).isEmpty() ? null : column.get(row);
     }
 }

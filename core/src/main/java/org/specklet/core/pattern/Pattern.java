@@ -28,6 +28,11 @@ public final class Pattern {
         return new Pattern(values.clone());
     }
 
+    /** Keeps the array itself. */
+    static Pattern owning(byte[] values) {
+        return new Pattern(values);
+    }
+
     public static Pattern of(int... values) {
         return generate(values.length, input -> values[input]);
     }

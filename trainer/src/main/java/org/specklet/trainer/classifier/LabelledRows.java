@@ -41,12 +41,13 @@ public final class LabelledRows {
                         .toArray());
     }
 
-    /** Rows with no group are one specimen if they are copies of each other. Every row needs a label. */
+    /** Rows with no group are one specimen if they are copies of each other, which a hash tells without keeping them all. Every row needs a label. */
     public static LabelledRows of(Dataset data) {
         return of(
                 data.samples().stream().map(row -> requireNonNull(row.label())).toList(),
                 data.samples().stream()
-                        .map(row -> Objects.<Object>requireNonNullElse(row.group(), row.pattern()))
+                        .map(row -> Objects.<Object>requireNonNullElse(
+                                row.group(), row.pattern().hashCode()))
                         .toList());
     }
 

@@ -54,7 +54,7 @@ record NeighbourPairs(int[] rows, int[] neighbours) {
     private static NeighbourPairs anyOfClass(int[] kept, LabelledRows labelled) {
         SplittableRandom random = new SplittableRandom(1);
         int[][] byClass = labelled.byClass(kept);
-        int[] rows = random.ints(NEIGHBOURS * Math.min(MAX_ROWS, kept.length), 0, kept.length)
+        int[] rows = random.ints((long) NEIGHBOURS * Math.min(MAX_ROWS, kept.length), 0, kept.length)
                 .map(i -> kept[i])
                 .toArray();
         return new NeighbourPairs(

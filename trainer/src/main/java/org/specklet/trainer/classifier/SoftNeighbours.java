@@ -7,7 +7,7 @@ import org.specklet.trainer.math.Draws;
 
 /**
  * The loss of a vote. Each query picks a neighbour in a pool of rows at random, the nearer the likelier, and the loss is minus
- * the log of the chance that it has the query's class. Half the queries see only a prefix of the cycle, so the first masks
+ * the log of the chance that it has the query's class. Some queries see only a prefix of the cycle, so the first masks
  * come to tell most.
  */
 final class SoftNeighbours implements MaskLoss {
@@ -30,9 +30,17 @@ final class SoftNeighbours implements MaskLoss {
     /** Fewer features than this seldom settle a class, and would only pull the first masks away from the later ones. */
     private static final int TELLING_FEATURES = 16;
 
+    /** Each early prefix gets this share of the queries, and all of them together at most that. */
+    private static final double PREFIX_SHARE = 0.12;
+
+    private static final double EARLY_SHARE = 0.7;
+
     private final LabelledRows rows;
     private final SplittableRandom random;
-    private final int[] prefixes;
+
+    /** The prefixes at which a cycle had best be able to stop. */
+    private final int[] early;
+
     private final int[][] byClass;
     private final int[] shares;
     private final int[] classes;
@@ -47,8 +55,8 @@ final class SoftNeighbours implements MaskLoss {
         this.rows = rows;
         this.random = random;
         int width = prefixes[prefixes.length - 1];
-        this.prefixes = Arrays.stream(prefixes)
-                .filter(prefix -> prefix >= Math.min(TELLING_FEATURES, width))
+        early = Arrays.stream(prefixes)
+                .filter(prefix -> prefix >= TELLING_FEATURES && prefix <= width / 2)
                 .toArray();
         byClass = rows.byClass(rows.kept());
         shares = Arrays.stream(Draws.evenly(byClass, POOL_ROWS, random))
@@ -94,10 +102,11 @@ final class SoftNeighbours implements MaskLoss {
         Arrays.stream(slopes).forEach(row -> Arrays.fill(row, 0));
         Arrays.fill(squares, 0);
         int queries = Math.min(QUERIES, features.length);
+        int earlyQueries = (int) (queries * Math.min(EARLY_SHARE, PREFIX_SHARE * early.length));
         int squared = 0;
         double loss = 0;
         for (int query = 0; query < queries; query++) {
-            int prefix = prefixes[Math.min(prefixes.length - 1, 2 * query * (prefixes.length - 1) / queries)];
+            int prefix = query < earlyQueries ? early[query * early.length / earlyQueries] : byFeature.length;
             for (; squared < prefix; squared++) {
                 Rows.addProduct(byFeature[squared], byFeature[squared], squares);
             }

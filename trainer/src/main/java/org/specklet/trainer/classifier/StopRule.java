@@ -16,7 +16,7 @@ final class StopRule {
     private static final int MIN_JUDGES = 50;
 
     /** The share of labels that stopping may change is this, plus that share of the error. Some changes are for the better. */
-    private static final double CHANGED_ANYWAY = 0.003;
+    private static final double CHANGED_ANYWAY = 0.004;
 
     private static final double CHANGED_PER_ERROR = 0.08;
 
