@@ -18,7 +18,7 @@ def controller(load, early):
     stored, centre, whitener, gains = load("prototypes"), load("centre"), load("whitener"), load("gains")
     masks, counts, dark = load("masks", np.int8), load("counts", int), np.zeros(CHANNELS, np.float32)
     classes, starts = np.repeat(np.arange(len(counts)), counts), np.cumsum(counts) - counts
-    neighbours, floor = int(load("neighbours")[0]), float(load("floor")[0])
+    weights, floor = load("prototype-weights"), float(load("floor")[0])
     gains = gains if len(gains) else np.ones_like(centre)
     codes = load("codes", np.uint16).reshape(-1, len(centre))
     replies = np.stack([0 * codes, codes >> 8, codes & 255], -1).astype(np.uint8)
@@ -46,15 +46,16 @@ def controller(load, early):
             partial = added if start == 0 else np.add(partial, added, out=partial)
             offset += float(whitened @ whitened) + floor * (end - start)
 
-            least = np.minimum.reduceat(partial, starts) + offset
-            near = np.flatnonzero(partial < LEAST_VOTE ** (-1 / power) * float(least.min()) - offset)
-            squared, voters = partial[near] + offset, classes[near]
+            distances = (partial + offset) * weights
+            least = np.minimum.reduceat(distances, starts)
+            nearest = float(least.min())
+            near = np.flatnonzero(distances < LEAST_VOTE ** (-1 / power) * nearest)
+            squared, voters = distances[near], classes[near]
             votes = np.bincount(voters, (least[voters] / squared) ** power, len(counts))
             odds = scale * (np.log(np.maximum(votes, 1)) / power - np.log(least)) + biases
             second, best = odds.argsort()[-2:]
             if end == len(centre) or odds[best] - odds[second] > sure_margin:
-                close = squared if len(near) >= neighbours else partial + offset
-                distance = np.sqrt(np.partition(close, neighbours - 1)[:neighbours]).sum() / neighbours
+                distance = nearest**0.5
                 if end == len(centre) or distance <= sure_distance:
                     return best if distance <= farthest else NO_LABEL
 

@@ -99,7 +99,7 @@ final class Controller {
         arrays.save("whitener", scoring.whitener().matrix());
         arrays.save("prototypes", scoring.prototypes().features());
         arrays.save("counts", scoring.prototypes().counts());
-        arrays.save("neighbours", scoring.prototypes().neighbours());
+        arrays.save("prototype-weights", scoring.prototypes().weights());
         arrays.save("floor", scoring.prototypes().floor());
         arrays.save("biases", readout.exits().stream().map(Exit::biases).toArray(float[][]::new));
         int[] sharpness = ((Scorer.Vote) scoring.scorer()).sharpness();

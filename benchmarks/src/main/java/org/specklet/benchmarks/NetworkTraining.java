@@ -87,8 +87,10 @@ final class NetworkTraining {
 
     private Scorer.Perceptron train() {
         SplittableRandom random = new SplittableRandom(1);
-        Backpropagation network =
-                new Backpropagation(Backpropagation.untrained(PREFIXES, UNITS, names.size(), random), PREFIXES);
+        Backpropagation network = new Backpropagation(
+                Backpropagation.untrained(PREFIXES, UNITS, names.size(), random),
+                PREFIXES,
+                Backpropagation.LEAST_DECAY);
         float[][] batch = new float[Backpropagation.BATCH_ROWS][];
         int[] truths = new int[batch.length];
         for (int step = 0; step < STEPS; step++) {

@@ -22,13 +22,20 @@ public final class Backpropagation {
     private static final float RATE = 0.05f;
 
     private static final float HEAD_RATE = 0.01f;
-    private static final float DECAY = 0.1f;
+
+    /** Weights decay by this share of their rate, and by up to that much more as the inputs grow many for the rows. */
+    public static final float LEAST_DECAY = 0.1f;
+
+    private static final float MORE_DECAY = 0.5f;
+    private static final float ROWS_PER_INPUT = 20;
+
     private static final float FIRST_SPREAD = 0.3f;
 
     /** How much a row's shorter prefix counts beside its whole cycle. */
     private static final float PREFIX_WEIGHT = 0.3f;
 
     private final int[] prefixes;
+    private final float decay;
     private final Adam first;
     private final List<HeadFit> heads;
     private final float[][] inputsByFeature;
@@ -40,8 +47,9 @@ public final class Backpropagation {
     private int turn;
 
     /** Goes on from a network, whose arrays it leaves alone. */
-    public Backpropagation(Scorer.Perceptron start, int[] prefixes) {
+    public Backpropagation(Scorer.Perceptron start, int[] prefixes, float decay) {
         this.prefixes = prefixes;
+        this.decay = decay;
         first = new Adam(Rows.scaled(start.weights(), 1));
         heads = start.heads().stream().map(HeadFit::new).toList();
         int units = start.hiddenUnits();
@@ -50,6 +58,10 @@ public final class Backpropagation {
         wholeSlopes = new float[BATCH_ROWS][units];
         prefixSlopes = new float[BATCH_ROWS][units];
         sums = new float[units];
+    }
+
+    static float decay(int inputs, int rows) {
+        return LEAST_DECAY + MORE_DECAY * Math.min(1, ROWS_PER_INPUT * inputs / rows);
     }
 
     public static Scorer.Perceptron untrained(int[] prefixes, int units, int classes, SplittableRandom random) {
@@ -98,8 +110,8 @@ public final class Backpropagation {
         }
         carryToWeights(inputs);
         float rate = pace * RATE / (float) Math.sqrt(prefixes[last]);
-        first.step(rate, DECAY * rate);
-        heads.forEach(head -> head.step(pace * HEAD_RATE));
+        first.step(rate, decay * rate);
+        heads.forEach(head -> head.step(pace * HEAD_RATE, decay));
         return loss / BATCH_ROWS;
     }
 
@@ -184,9 +196,9 @@ public final class Backpropagation {
             }
         }
 
-        void step(float rate) {
+        void step(float rate, float decay) {
             hiddenBiases.step(rate, 0);
-            weights.step(rate, DECAY * rate);
+            weights.step(rate, decay * rate);
             biases.step(rate, 0);
             Rows.transpose(weights.weights(), head.weights());
         }

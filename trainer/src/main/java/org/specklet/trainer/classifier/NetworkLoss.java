@@ -23,15 +23,17 @@ final class NetworkLoss implements MaskLoss {
     NetworkLoss(LabelledRows rows, int[] prefixes, int steps, SplittableRandom random) {
         this.rows = rows;
         this.steps = steps;
+        int inputs = prefixes[prefixes.length - 1];
         network = new Backpropagation(
                 Backpropagation.untrained(
                         prefixes,
                         NetworkTrainer.units(rows.size()),
                         rows.names().size(),
                         random),
-                prefixes);
+                prefixes,
+                Backpropagation.decay(inputs, rows.size()));
         draw = new BalancedDraw(rows.byClass(rows.kept()), random);
-        noise = new Noise(prefixes[prefixes.length - 1], random);
+        noise = new Noise(inputs, random);
     }
 
     @Override

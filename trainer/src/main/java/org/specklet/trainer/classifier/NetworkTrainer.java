@@ -43,7 +43,8 @@ record NetworkTrainer(
                         ? Backpropagation.untrained(
                                 prefixes, units(rows.size()), rows.names().size(), random)
                         : new Scorer.Perceptron(Rows.scaled(start.weights(), 1 / inputScale), start.heads()),
-                prefixes);
+                prefixes,
+                Backpropagation.decay(features.width(), rows.size()));
         BalancedDraw draw = new BalancedDraw(rows.byClass(kept), random);
         Features.Source source = features.source(variation, random);
         Noise noise = new Noise(features.width(), random);

@@ -15,10 +15,11 @@ final class StopRule {
     /** With fewer held-out rows, or a scarce class, nobody can tell when a readout is sure. */
     private static final int MIN_JUDGES = 50;
 
-    /** The share of labels that stopping may change is this, plus that share of the error. Some changes are for the better. */
+    /** The share of labels that stopping may change is this, plus that share of the error, up to a limit. Some changes are for the better. */
     private static final double CHANGED_ANYWAY = 0.004;
 
     private static final double CHANGED_PER_ERROR = 0.08;
+    private static final double MOST_CHANGED = 0.008;
 
     /** A cycle with fewer exposures than this to spare has less to gain, and may change fewer labels in proportion. */
     private static final int LONG_CYCLE = 15;
@@ -85,8 +86,9 @@ final class StopRule {
         }
         StopRule rule = new StopRule(known, odds, exits, stakes, strangers, rejectRate);
         int[] prefixes = known.scoring().prefixes();
-        double worth = Math.min(1, (prefixes[prefixes.length - 1] / prefixes[0] - 1.0) / LONG_CYCLE);
-        double allowed = worth * (CHANGED_ANYWAY + CHANGED_PER_ERROR * odds.error());
+        int exposures = prefixes[prefixes.length - 1] / prefixes[0];
+        double worth = Math.min(1, (exposures - 1.0) / LONG_CYCLE);
+        double allowed = worth * Math.min(MOST_CHANGED, CHANGED_ANYWAY + CHANGED_PER_ERROR * odds.error());
         for (double risk = HIGHEST_RISK; risk > LOWEST_RISK; risk *= RISK_STEP) {
             List<Exit> stopping = rule.exitsAt(risk);
             if (rule.changed(stopping) <= allowed) {
