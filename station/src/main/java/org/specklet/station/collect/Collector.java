@@ -116,7 +116,7 @@ public final class Collector {
             gaps.hearResent(device);
         } else if (topic.equals(topics.summary()) || topic.equals(topics.resentSummary())) {
             ResultStore.Summary summary = Payload.parse(bytes).summary(device);
-            member(device);
+            member(device).admit(summary.epoch());
             results.add(summary);
         } else if (topic.equals(topics.health())) {
             takeHealth(device, Payload.parse(bytes), retained);
@@ -131,7 +131,7 @@ public final class Collector {
 
     private void takeResult(String device, byte[] bytes) {
         ResultStore.Row row = Payload.parse(bytes).result(device);
-        member(device);
+        member(device).admit(row.epoch());
         results.add(row);
     }
 
@@ -140,6 +140,7 @@ public final class Collector {
         long lastSeq = health.has("seq") ? health.whole("seq", 0) : 0;
         long dueSeq = health.has("delivered_seq") ? health.whole("delivered_seq", 0) : lastSeq;
         FleetMember member = member(device);
+        member.admit(epoch);
         if (!epoch.equals(member.epoch())) {
             ledger.reopen(epoch);
         }
@@ -161,7 +162,7 @@ public final class Collector {
         Epoch epoch = gap.epoch(device);
         Resend.Range range = gap.range();
         String reason = gap.word("reason");
-        member(device);
+        member(device).admit(epoch);
         ledger.explain(epoch, range, reason);
     }
 

@@ -2,12 +2,15 @@ package org.specklet.station.collect;
 
 import java.time.InstantSource;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
+import org.specklet.core.InputException;
 import org.specklet.core.result.Result;
 import org.specklet.mqtt.ClashDetector;
 import org.specklet.station.store.Database;
@@ -16,6 +19,8 @@ import org.tinylog.Logger;
 
 /** What the collector knows of one device: whether it is up, its health, and its alarms. It keeps their tables. */
 final class FleetMember {
+    static final int MAX_EPOCHS = 1000;
+
     private static final long HISTORY_STEP_NANOS = TimeUnit.MINUTES.toNanos(5);
     private static final double USUAL_PERIOD_SECONDS = 10;
     /** So many health messages may go missing before a device counts as silent. */
@@ -47,6 +52,7 @@ final class FleetMember {
     private final LongSupplier nanos;
     private final ClashDetector clashes;
     private final Map<AlarmKind, String> alarms = new EnumMap<>(AlarmKind.class);
+    private final Set<String> epochs = new HashSet<>();
     private Status status = Status.UNKNOWN;
     private @Nullable Epoch epoch;
     private @Nullable String state;
@@ -72,6 +78,15 @@ final class FleetMember {
                                 AlarmKind.valueOf(row.getString(1).toUpperCase(Locale.ROOT)), row.getString(2)),
                         id)
                 .forEach(open -> alarms.put(open.getKey(), open.getValue()));
+        epochs.addAll(database.query("SELECT epoch FROM epochs WHERE device = ?", row -> row.getString(1), id));
+    }
+
+    /** Refuses an epoch too many, since each is looked at once a second. */
+    void admit(Epoch named) {
+        if (epochs.size() >= MAX_EPOCHS && !epochs.contains(named.name())) {
+            throw new InputException("One device may have at most " + MAX_EPOCHS + " epochs.");
+        }
+        epochs.add(named.name());
     }
 
     boolean isOnline() {

@@ -46,6 +46,10 @@ final class GapFiller {
         long notBeforeNanos;
         long waitNanos = GRACE_NANOS;
         long firstSeq;
+
+        Attempt(long nowNanos) {
+            notBeforeNanos = nowNanos + GRACE_NANOS;
+        }
     }
 
     private static final class Request {
@@ -87,8 +91,8 @@ final class GapFiller {
     }
 
     private void askIfDue(Epoch epoch, FleetMember member, String topic, long now) {
-        Attempt attempt = attempts.computeIfAbsent(epoch, unused -> new Attempt());
-        if (attempt.notBeforeNanos != 0 && now - attempt.notBeforeNanos < 0) {
+        Attempt attempt = attempts.get(epoch);
+        if (attempt != null && now - attempt.notBeforeNanos < 0) {
             return;
         }
         // What an earlier epoch had not sent is not going to follow by itself.
@@ -97,8 +101,8 @@ final class GapFiller {
         List<Range> ranges = withinOneSpan(ledger.missing(epoch, current, Math.max(1, Math.min(MAX_RANGES, room))));
         if (ranges.isEmpty()) {
             attempts.remove(epoch);
-        } else if (attempt.notBeforeNanos == 0) {
-            attempt.notBeforeNanos = now + GRACE_NANOS;
+        } else if (attempt == null) {
+            attempts.put(epoch, new Attempt(now));
         } else if (ask(epoch, topic, ranges, now)) {
             boolean stuck = ranges.get(0).from() == attempt.firstSeq;
             attempt.firstSeq = ranges.get(0).from();

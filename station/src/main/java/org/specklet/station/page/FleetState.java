@@ -54,7 +54,8 @@ final class FleetState {
     private List<Map<String, @Nullable Object>> devices() {
         return database.rows("""
                 SELECT device, status, heard,
-                    health ->> 'state' AS state, health ->> 'model' AS model, health ->> 'rate_per_s' AS rate,
+                    substr(health ->> 'state', 1, 64) AS state, substr(health ->> 'model', 1, 64) AS model,
+                    health ->> 'rate_per_s' AS rate,
                     health ->> 'field_correlation' AS correlation, health ->> 'simulated' AS simulated,
                     (SELECT total(stored) FROM epochs WHERE device = d.device) AS stored,
                     (SELECT total(last_seq - first_seq + 1) FROM gaps

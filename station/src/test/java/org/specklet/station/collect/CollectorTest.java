@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -222,6 +223,18 @@ class CollectorTest {
         pass(1);
         assertThat(database.number("SELECT refused FROM collector")).isEqualTo(bad.size());
         assertThat(query("SELECT epoch FROM results")).containsExactly("a");
+    }
+
+    @Test
+    void devicesAndEpochsPastTheirLimitsAreRefused() {
+        IntStream.rangeClosed(0, FleetMember.MAX_EPOCHS).forEach(epoch -> results("e" + epoch, 1));
+        collector.store(IntStream.rangeClosed(1, Collector.MAX_DEVICES)
+                .mapToObj(device -> Subscription.Received.of(Message.of("specklet/d" + device + "/status", "online")))
+                .toList());
+        pass(1);
+        assertThat(database.number("SELECT refused FROM collector")).isEqualTo(2);
+        assertThat(database.number("SELECT count(*) FROM epochs")).isEqualTo(FleetMember.MAX_EPOCHS);
+        assertThat(database.number("SELECT count(*) FROM devices")).isEqualTo(Collector.MAX_DEVICES);
     }
 
     @Test
