@@ -18,6 +18,9 @@ final class DriftWatch {
     /** With objects, probes go in short slices, so that a trigger never waits long. */
     private static final int OBJECT_SLICE_STAGES = 2;
 
+    /** A guard that has only crept past its tolerance calls for probes, but costs the objects meanwhile no label. */
+    private static final float CREEP_TOLERANCES = 2;
+
     /** With no sensor, a mismatch may be a passing object. It needs a person once it lasts this many periods. */
     private static final int UNMATCHED_PERIODS = 3;
 
@@ -94,8 +97,11 @@ final class DriftWatch {
         if (guard == null || !objects || !beam.sensed() || now - guardDueNanos < 0) {
             return Work.NONE;
         }
-        if (!guard.holds() && beam.stamp() == stamp) {
+        float change = guard.change();
+        if (beam.stamp() == stamp && !(change <= CREEP_TOLERANCES)) {
             doubt();
+        } else if (beam.stamp() == stamp && change > 1) {
+            probeDueNanos = now;
         }
         guardDueNanos = now + Math.max(MIN_REST_NANOS, REST_FACTOR * (ticker.nanos() - now));
         return Work.READ;

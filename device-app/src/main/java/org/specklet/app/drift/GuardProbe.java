@@ -51,8 +51,12 @@ final class GuardProbe {
                 (float) Math.max(MIN_RELATIVE_CHANGE * MIN_RELATIVE_CHANGE, variances * squaredRelativeNoise);
     }
 
-    /** Shows the guard. Allocates nothing. */
     boolean holds() {
+        return change() <= 1;
+    }
+
+    /** Shows the guard, and gives how far it has moved, in tolerances. Allocates nothing. */
+    float change() {
         optics.read(plan, null, readings);
         float error = 0;
         float size = 0;
@@ -61,6 +65,6 @@ final class GuardProbe {
             error += difference * difference;
             size += expected[i] * expected[i];
         }
-        return error <= squaredTolerance * size;
+        return (float) Math.sqrt(error / (squaredTolerance * size + Float.MIN_NORMAL));
     }
 }

@@ -135,6 +135,18 @@ class LightWatchTest {
     }
 
     @Test
+    void aCreepBetweenObjectsCallsForProbesAndCostsNoLabels() {
+        start(true);
+        bench.power = 1.07;
+        bench.clock.pass(Duration.ofMillis(150));
+
+        light.tend();
+
+        assertThat(light.settled()).isFalse();
+        assertThat(light.trusted()).isTrue();
+    }
+
+    @Test
     void aStepInPowerIsBelievedAfterANewDarkLevelAndScaledAway() {
         start(false);
         bench.power = 0.5;
