@@ -17,6 +17,7 @@ import org.specklet.core.pattern.ObjectPictures;
 /** The recovered pictures of a report, class by class, with those first that look like another class. */
 final class Gallery {
     private static final int NEIGHBOURS = 5;
+    private static final int DOUBTING_NEIGHBOURS = 4;
     private static final int MAX_COMPARED = 1000;
 
     /** Over all pictures, which keeps the page near a megabyte. */
@@ -29,7 +30,7 @@ final class Gallery {
     private final int[] compared;
     private final List<float[]> comparedShades;
 
-    /** A picture, and the other class that most of its nearest pictures have, if there is one. */
+    /** A picture, and the other class that nearly all of its nearest pictures have, if there is one. */
     private record Entry(int row, @Nullable String looksLike, long votes) {}
 
     Gallery(ObjectPictures pictures, IntFunction<String> nameOf) {
@@ -76,7 +77,7 @@ final class Gallery {
                 .collect(Collectors.groupingBy(label -> label, Collectors.counting()))
                 .entrySet()
                 .stream()
-                .filter(votes -> 2 * votes.getValue() > NEIGHBOURS)
+                .filter(votes -> votes.getValue() >= DOUBTING_NEIGHBOURS)
                 .map(votes -> new Entry(row, votes.getKey(), votes.getValue()))
                 .findFirst()
                 .orElse(new Entry(row, null, 0));
