@@ -26,6 +26,7 @@ final class NetworkTraining {
     private static final int KEPT_ROWS = 4000;
     private static final int HELD_ROWS = 2000;
     private static final int UNITS = 128;
+    private static final float DECAY = 0.1f;
     private static final int STEPS = 150_000 / Backpropagation.BATCH_ROWS;
     private static final int WARM_UP_STEPS = 30;
     private static final int[] PREFIXES = IntStream.of(1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, EXPOSURES)
@@ -87,10 +88,8 @@ final class NetworkTraining {
 
     private Scorer.Perceptron train() {
         SplittableRandom random = new SplittableRandom(1);
-        Backpropagation network = new Backpropagation(
-                Backpropagation.untrained(PREFIXES, UNITS, names.size(), random),
-                PREFIXES,
-                Backpropagation.LEAST_DECAY);
+        Backpropagation network =
+                new Backpropagation(Backpropagation.untrained(PREFIXES, UNITS, names.size(), random), PREFIXES, DECAY);
         float[][] batch = new float[Backpropagation.BATCH_ROWS][];
         int[] truths = new int[batch.length];
         for (int step = 0; step < STEPS; step++) {

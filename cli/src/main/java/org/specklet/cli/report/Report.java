@@ -137,7 +137,7 @@ public record Report(
         if (tradeOff == null) {
             return "";
         }
-        return "<h2>Accuracy against speed</h2>\n<p>With only the first exposures or detectors of this model, and no reject rule. A model that is trained for fewer does a little better.</p>\n"
+        return "<h2>Accuracy against speed</h2>\n<p>With only the first exposures or detectors of this model, and no reject rule. The detectors are compared by a vote of prototypes, even where the readout is a network. A model that is trained for fewer does a little better.</p>\n"
                 + curve("Exposures", tradeOff.byExposures()) + curve("Detectors", tradeOff.byDetectors());
     }
 

@@ -21,12 +21,20 @@ import org.specklet.core.store.Document;
  * @param confusion counts, a row for each true class and a column for each class given, then one for rejects; empty
  *     when there are more than {@link #MAX_CONFUSION_CLASSES} classes
  * @param misses the rows that were not labelled rightly. A model's file keeps the first few, without reasons.
+ * @param redundancy how many rows tell as much as one independent row; above 1 where those of a specimen fail together
  */
 public record Validation(
-        int rows, int correct, int rejected, List<String> classes, int[] confusion, List<Miss> misses) {
+        int rows,
+        int correct,
+        int rejected,
+        List<String> classes,
+        int[] confusion,
+        List<Miss> misses,
+        float redundancy) {
     public static final int MAX_CONFUSION_CLASSES = 256;
     private static final int MAX_STORED_MISSES = 120;
     private static final double Z_95 = 1.96;
+    private static final double Z_99 = 2.58;
 
     /** A row of the data, counted from 0, and the label that it got instead of its own; null for a reject. */
     public record Miss(
@@ -50,9 +58,13 @@ public record Validation(
     public Validation {
         classes = List.copyOf(classes);
         misses = List.copyOf(misses);
-        if (rows < 1 || confusion.length != classes.size() * (classes.size() + 1)) {
+        if (rows < 1 || !(redundancy >= 1) || confusion.length != classes.size() * (classes.size() + 1)) {
             throw new IllegalArgumentException("a validation needs rows, and a count for each pair of classes");
         }
+    }
+
+    public Validation(int rows, int correct, int rejected, List<String> classes, int[] confusion, List<Miss> misses) {
+        this(rows, correct, rejected, classes, confusion, misses, 1);
     }
 
     /** Compares the true labels with those given, where null is a reject. */
@@ -91,14 +103,18 @@ public record Validation(
                         ? miss
                         : new Miss(miss.row(), miss.truth(), null, reasonOf.apply(miss.row())))
                 .toList();
-        return new Validation(rows, correct, rejected, classes, confusion, explained);
+        return new Validation(rows, correct, rejected, classes, confusion, explained, redundancy);
+    }
+
+    public Validation withRedundancy(float rowsPerIndependentRow) {
+        return new Validation(rows, correct, rejected, classes, confusion, misses, rowsPerIndependentRow);
     }
 
     /** Wilson's 95% interval of the accuracy: its lower end, then its upper. */
     public double[] interval() {
-        double prior = Z_95 * Z_95;
+        double prior = Z_95 * Z_95 * redundancy;
         double middle = (correct + prior / 2) / (rows + prior);
-        double reach = Z_95 * Math.sqrt(correct * (1 - accuracy()) + prior / 4) / (rows + prior);
+        double reach = Math.sqrt(prior * (correct * (1 - accuracy()) + prior / 4)) / (rows + prior);
         return new double[] {Math.max(0, middle - reach), Math.min(1, middle + reach)};
     }
 
@@ -158,7 +174,7 @@ public record Validation(
                 .orElse(guessedRecall());
     }
 
-    /** Whether the mean recall lies above the 95% interval of guessing. */
+    /** Whether the mean recall lies above the 99% interval of guessing. */
     public boolean beatsGuessing() {
         double chance = guessedRecall();
         double variance = classes.isEmpty()
@@ -166,7 +182,7 @@ public record Validation(
                 : Arrays.stream(classesWithRows())
                         .mapToDouble(index -> chance * chance * chance * (1 - chance) / rowsOf(index))
                         .sum();
-        return meanRecall() > chance + Z_95 * Math.sqrt(variance);
+        return meanRecall() > chance + Z_99 * Math.sqrt(variance * redundancy);
     }
 
     /** The rows of a true class that were given a class; {@code classes().size()} stands for a reject. */
@@ -187,6 +203,7 @@ public record Validation(
                 .put("rows", rows)
                 .put("correct", correct)
                 .put("rejected", rejected)
+                .put("redundancy", redundancy)
                 .putTexts("classes", classes)
                 .put("confusion", confusion)
                 .putAll("misses", misses.stream().limit(MAX_STORED_MISSES).toList(), Miss::toDocument);
@@ -199,6 +216,7 @@ public record Validation(
                 document.integer("rejected"),
                 document.texts("classes"),
                 document.ints("confusion"),
-                document.all("misses", Miss::from));
+                document.all("misses", Miss::from),
+                document.has("redundancy") ? document.decimal("redundancy") : 1);
     }
 }

@@ -28,14 +28,15 @@ final class BenchTrial {
     BenchTrial(Model model) {
         this.model = model;
         Dataset data = model.recipe().data();
-        List<Sample> all = data == null || model.bench().objectInBeam()
-                ? List.of()
-                : data.samples().stream().filter(row -> row.label() != null).toList();
+        List<Sample> all = data == null || model.bench().objectInBeam() ? List.of() : data.samples();
+        int[] labelled = IntStream.range(0, all.size())
+                .filter(row -> all.get(row).label() != null)
+                .toArray();
         int affordable = Math.max(
                 MIN_ROWS, Math.min(MAX_ROWS, EXPOSURES / model.plan().stages().size()));
-        int count = isTruthTable(model) ? all.size() : Math.min(all.size(), affordable);
+        int count = isTruthTable(model) ? labelled.length : Math.min(labelled.length, affordable);
         rows = IntStream.range(0, count)
-                .mapToObj(row -> all.get((int) ((long) row * all.size() / count)))
+                .mapToObj(row -> all.get(labelled[(int) ((long) row * labelled.length / count)]))
                 .toList();
         classifier = new Classifier(model.network());
         readings = new float[model.plan().readings()];

@@ -23,11 +23,11 @@ public final class Backpropagation {
 
     private static final float HEAD_RATE = 0.01f;
 
-    /** Weights decay by this share of their rate, and by up to that much more as the inputs grow many for the rows. */
-    public static final float LEAST_DECAY = 0.1f;
+    /** In a step at the full rate, the first layer's weights shrink by this share. That keeps it from learning rows by heart. */
+    private static final float SHRINKAGE = 0.0025f;
 
-    private static final float MORE_DECAY = 0.5f;
-    private static final float ROWS_PER_INPUT = 20;
+    /** More inputs than this raise the decay no further. */
+    private static final int MANY_INPUTS = 256;
 
     private static final float FIRST_SPREAD = 0.3f;
 
@@ -60,8 +60,12 @@ public final class Backpropagation {
         sums = new float[units];
     }
 
+    /** The decay of the weights, as a share of their rate. More rows need less. */
     static float decay(int inputs, int rows) {
-        return LEAST_DECAY + MORE_DECAY * Math.min(1, ROWS_PER_INPUT * inputs / rows);
+        return SHRINKAGE
+                / RATE
+                * (float) Math.sqrt(
+                        Math.min(inputs, MANY_INPUTS) * Math.min(1, (double) NetworkTrainer.MANY_ROWS / rows));
     }
 
     public static Scorer.Perceptron untrained(int[] prefixes, int units, int classes, SplittableRandom random) {

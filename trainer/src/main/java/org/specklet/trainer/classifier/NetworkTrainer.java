@@ -19,7 +19,7 @@ record NetworkTrainer(
     private static final int USUAL_DRAWS = 150_000;
     private static final int MAX_DRAWS = 2_000_000;
     private static final int MIN_PASSES = 30;
-    private static final int MAX_PASSES = 300;
+    private static final int MAX_PASSES = 150;
     private static final int WARM_UP_STEPS = 30;
     private static final int SCALE_ROWS = 500;
 

@@ -22,6 +22,9 @@ final class Odds {
     private static final int SCARCE_RATIO = 10;
     private static final int SACRIFICE_STEPS = 40;
 
+    /** Scores that tell nothing may fit a negative scale by chance. */
+    private static final double LEAST_SCALE = 1e-6;
+
     private final LabelledRows rows;
     private final List<HeldRow> held;
     private final double[] weights;
@@ -73,10 +76,16 @@ final class Odds {
     }
 
     /** The scale of the scores after a prefix, and how much rarity has lowered them. */
-    Logistic fit(int prefix) {
+    private Logistic fit(int prefix) {
         return Logistic.fit(held.stream()
                 .map(row -> new Logistic.Case(row.scores()[prefix], rarities, truth(row), weight(row)))
                 .toList());
+    }
+
+    /** How badly the odds after a prefix predict the truth. Scores that point the wrong way count as a guess. */
+    double loss(int prefix) {
+        Logistic fit = fit(prefix);
+        return fit.first() > 0 ? fit.loss() : Math.log(rarities.length);
     }
 
     /** The mean over the classes of the share of their rows that the whole cycle gets wrong, with no costs and no rejects. */
@@ -92,8 +101,8 @@ final class Odds {
      */
     private Exit uncalibrated(int prefix) {
         Logistic fit = fit(prefix);
-        // Scores that tell nothing may fit a negative scale by chance.
-        float scale = (float) Math.max(fit.first(), Float.MIN_NORMAL);
+
+        float scale = (float) Math.max(fit.first(), LEAST_SCALE);
         if (!scarce || fit.second() <= 0) {
             return biased(scale, fit.second());
         }

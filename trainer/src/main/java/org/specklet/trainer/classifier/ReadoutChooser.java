@@ -65,7 +65,7 @@ final class ReadoutChooser {
             Odds odds =
                     judge(scoring.with(Choice.Voting.of(sharpness, best.length).vote()));
             for (int prefix = 0; prefix <= last; prefix++) {
-                double loss = odds.fit(prefix).loss();
+                double loss = odds.loss(prefix);
                 if (loss < losses[prefix]) {
                     losses[prefix] = loss;
                     best[prefix] = sharpness;
@@ -95,7 +95,7 @@ final class ReadoutChooser {
     private Candidate network(float jitter, Variation variation, int draws) {
         Choice choice = new Choice.Learning(jitter, variation.name(), null);
         Odds odds = judge(fit.fit(choice, whitener, split.kept(), draws));
-        return new Candidate(choice, odds.fit(last).loss(), odds.error());
+        return new Candidate(choice, odds.loss(last), odds.error());
     }
 
     private Odds judge(Scoring scoring) {

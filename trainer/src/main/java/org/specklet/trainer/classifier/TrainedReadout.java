@@ -111,32 +111,46 @@ public final class TrainedReadout {
         return verdict.reason(readout.exits().get(prefix), row.distances()[prefix]);
     }
 
-    private List<String> truths(List<HeldRow> rows) {
-        return rows.stream()
+    private @Nullable Validation validation() {
+        List<HeldRow> held = known.validating();
+        if (held.isEmpty()) {
+            return null;
+        }
+        List<String> truths = held.stream()
                 .map(row -> readout.label(fit.rows().classOf(row.row())))
                 .toList();
+        List<@Nullable String> given = labels(held);
+        Verdict verdict = new Verdict(readout.stakes());
+        Map<Integer, HeldRow> byRow = held.stream().collect(Collectors.toMap(HeldRow::row, row -> row));
+        Validation validation = Validation.of(
+                        truths, given, index -> held.get(index).row())
+                .withReasons(row -> reason(requireNonNull(byRow.get(row)), verdict));
+        // The design effect of survey sampling: the variance over specimens, against that of independent rows.
+        double accuracy = validation.accuracy();
+        Map<Integer, Double> surplus = new HashMap<>();
+        for (int i = 0; i < held.size(); i++) {
+            surplus.merge(
+                    fit.rows().specimenOf(held.get(i).row()),
+                    (truths.get(i).equals(given.get(i)) ? 1 : 0) - accuracy,
+                    Double::sum);
+        }
+        double independent = held.size() * accuracy * (1 - accuracy);
+        double clustered =
+                surplus.values().stream().mapToDouble(sum -> sum * sum).sum();
+        return independent > 0 ? validation.withRedundancy((float) Math.max(1, clustered / independent)) : validation;
     }
 
     /** {@code recipe} gains the settings that healing needs. */
     public Model toModel(BenchSpec spec, ExposurePlan plan, @Nullable Probes probes, Recipe recipe) {
         Map<String, String> settings = new HashMap<>(design.settings(fit.rows().size()));
         settings.putAll(policy.settings());
-        List<HeldRow> held = known.validating();
         return new Model(
                 spec,
                 plan,
                 new Network(new Transform(fit.features().gains(), true), List.of(), readout),
                 recipe.withSettings(settings),
                 probes,
-                held.isEmpty() ? null : validation(held));
-    }
-
-    private Validation validation(List<HeldRow> held) {
-        Verdict verdict = new Verdict(readout.stakes());
-        Map<Integer, HeldRow> byRow = held.stream().collect(Collectors.toMap(HeldRow::row, row -> row));
-        return Validation.of(
-                        truths(held), labels(held), index -> held.get(index).row())
-                .withReasons(row -> reason(requireNonNull(byRow.get(row)), verdict));
+                validation());
     }
 
     /** The model, with the findings that a user should hear. */

@@ -94,7 +94,13 @@ public final class Regrouping {
                 .filter(miss -> !miss.truth().equals(miss.given()))
                 .toList();
         return new Validation(
-                counted.rows(), counted.correct(), counted.rejected(), counted.classes(), counted.confusion(), misses);
+                counted.rows(),
+                counted.correct(),
+                counted.rejected(),
+                counted.classes(),
+                counted.confusion(),
+                misses,
+                old.redundancy());
     }
 
     /** The recipe's rows are relabelled too, or healing would bring the old classes back. */
