@@ -1,16 +1,21 @@
 package org.specklet.trainer.pictures;
 
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.math.Rows;
 import org.specklet.core.pattern.ObjectPictures;
 
 /**
  * Collects the pictures of several series under one convention. Light shows neither a picture's overall phase nor, for
- * a whole series, its sign. So each picture's mean is made real, and each series takes the sign of those before it.
+ * a whole series, its sign. So each picture's mean is made real, and the middle counts as delayed against the rim. Where
+ * they do not differ, a series takes the sign of those before it.
  */
 final class Album {
+    private static final double CLEAR_SIGMAS = 3;
+
     private final int cells;
     private final byte[] real;
     private final byte[] imaginary;
@@ -42,13 +47,16 @@ final class Album {
         float[] sum = new float[cells];
         pictures.forEach(parts -> Rows.addScaled(Arrays.copyOfRange(parts, cells, 2 * cells), 1, sum));
         double agreement = 0;
-        double skew = 0;
+
         for (int cell = 0; cell < cells; cell++) {
             agreement += sum[cell] * delays[cell];
-            skew += Math.pow(sum[cell], 3);
         }
-        // With nothing to agree with, the small part that stands out from the background counts as the delay.
-        boolean reversed = (agreement == 0 ? skew : agreement) < 0;
+        DoubleSummaryStatistics bulges =
+                pictures.stream().mapToDouble(this::bulge).summaryStatistics();
+        double scatter = Math.sqrt(pictures.stream()
+                .mapToDouble(parts -> Math.pow(bulge(parts) - bulges.getAverage(), 2))
+                .sum());
+        boolean reversed = (Math.abs(bulges.getSum()) > CLEAR_SIGMAS * scatter ? bulges.getSum() : agreement) < 0;
         float sign = reversed ? -1 : 1;
         Rows.addScaled(sum, sign, delays);
         for (int i = 0; i < pictures.size(); i++, size++) {
@@ -61,6 +69,15 @@ final class Album {
             }
         }
         return reversed;
+    }
+
+    /** How far the cells inside the rim are delayed, in all. Those of the rim make up the opposite. */
+    private double bulge(float[] parts) {
+        int side = (int) Math.ceil(Math.sqrt(cells));
+        return IntStream.range(side, cells - side)
+                .filter(cell -> cell % side != 0 && cell % side != side - 1)
+                .mapToDouble(cell -> parts[cells + cell])
+                .sum();
     }
 
     /** Real parts, then imaginary ones, turned so that their mean is real. */

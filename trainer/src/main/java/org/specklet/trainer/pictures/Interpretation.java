@@ -2,6 +2,7 @@ package org.specklet.trainer.pictures;
 
 import java.util.BitSet;
 import java.util.List;
+import org.specklet.core.math.Rows;
 
 /**
  * How to read the calibrations of one speckle pattern. They leave open, for each detector, whether its row or the
@@ -25,22 +26,22 @@ record Interpretation(BitSet conjugated, boolean phase, PictureCheck check) {
     static Interpretation of(List<Sightings> sample) {
         int detectors = sample.get(0).transmission().detectors();
         BitSet conjugated = new BitSet();
-        PictureCheck best = check(sample, conjugated, TRIAL_STEPS);
+        double least = misfit(conjugate(sample, conjugated));
         // Each row that joins the majority improves the fit, so one change at a time finds the best.
         int unchanged = 0;
         for (int trial = 0; trial < MAX_PASSES * detectors && unchanged < detectors; trial++) {
             conjugated.flip(trial % detectors);
-            PictureCheck tried = check(sample, conjugated, TRIAL_STEPS);
-            if (tried.missed() < BETTER * best.missed()) {
-                best = tried;
+            double tried = misfit(conjugate(sample, conjugated));
+            if (tried < BETTER * least) {
+                least = tried;
                 unchanged = 1;
             } else {
                 conjugated.flip(trial % detectors);
                 unchanged++;
             }
         }
-        PictureCheck delaying = check(sample, conjugated, Retrieval.FULL_STEPS);
-        PictureCheck absorbing = PictureCheck.of(sample, false, Retrieval.FULL_STEPS);
+        PictureCheck delaying = PictureCheck.of(conjugate(sample, conjugated), true);
+        PictureCheck absorbing = PictureCheck.of(sample, false);
         // Each unknown of a cell also takes up its share of the detail inside that cell.
         double byChance = (detectors - 1) / (detectors - 0.5);
         boolean phase = delaying.missed() < absorbing.missed()
@@ -51,12 +52,20 @@ record Interpretation(BitSet conjugated, boolean phase, PictureCheck check) {
                 : new Interpretation(new BitSet(), false, absorbing);
     }
 
-    private static PictureCheck check(List<Sightings> sample, BitSet conjugated, int maxSteps) {
-        return PictureCheck.of(
-                sample.stream()
-                        .map(part -> part.through(part.transmission().conjugated(conjugated::get)))
-                        .toList(),
-                true,
-                maxSteps);
+    private static List<Sightings> conjugate(List<Sightings> sample, BitSet conjugated) {
+        return sample.stream()
+                .map(part -> part.through(part.transmission().conjugated(conjugated::get)))
+                .toList();
+    }
+
+    /** Every choice has the same unknowns, so all exposures can judge it, the fitted ones too. */
+    private static double misfit(List<Sightings> sample) {
+        return sample.parallelStream()
+                .mapToDouble(part -> {
+                    float[][] pictures = new Retrieval(part.transmission(), part.masks(), true)
+                            .solve(part.amplitudes(), TRIAL_STEPS);
+                    return part.size() * Rows.mean(part.squaredErrors(pictures, 0));
+                })
+                .sum();
     }
 }

@@ -22,15 +22,15 @@ record PictureCheck(double missed, double missedByGrey, double changed, double n
     /** Pictures must explain the rest of what a grey filter misses. */
     private static final double MAX_MISSED_SHARE = 0.7;
 
-    static PictureCheck of(List<Sightings> sample, boolean phase, int maxSteps) {
-        return sample.parallelStream().map(part -> of(part, phase, maxSteps)).toList().stream()
+    static PictureCheck of(List<Sightings> sample, boolean phase) {
+        return sample.parallelStream().map(part -> of(part, phase)).toList().stream()
                 .reduce(NONE, PictureCheck::plus);
     }
 
-    private static PictureCheck of(Sightings seen, boolean phase, int maxSteps) {
+    private static PictureCheck of(Sightings seen, boolean phase) {
         int fitted = seen.masks().length - Math.max(1, seen.masks().length / HELD_ONE_IN);
         float[][] pictures = new Retrieval(seen.transmission(), Arrays.copyOf(seen.masks(), fitted), phase)
-                .solve(seen.amplitudes(), maxSteps);
+                .solve(seen.amplitudes(), Retrieval.FULL_STEPS);
         float[] missed = seen.squaredErrors(pictures, fitted);
         PictureCheck sum = NONE;
         for (int specimen = 0; specimen < seen.size(); specimen++) {

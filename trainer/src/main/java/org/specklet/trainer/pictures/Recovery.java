@@ -59,9 +59,10 @@ public sealed interface Recovery {
         List<Interpretation> readings = new ArrayList<>();
         for (SpeckleSeries series : all) {
             progress.report("Checking pictures", readings.size(), all.size());
+            // The least is that of a fresh calibration. The others hold drift too, which the empty beam cancels.
             double error = series.parts().stream()
                     .mapToDouble(Sightings::calibrationError)
-                    .average()
+                    .min()
                     .orElseThrow();
             if (error > SpeckleSeries.MAX_CALIBRATION_ERROR) {
                 return new Failed(String.format(

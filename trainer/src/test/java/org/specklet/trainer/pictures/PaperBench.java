@@ -3,6 +3,7 @@ package org.specklet.trainer.pictures;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -47,13 +48,17 @@ final class PaperBench {
         return values;
     }
 
-    /** Real parts, then imaginary ones, of objects that have most of their matter in the first cells. */
     static List<float[]> objects(int count, double absorption, double phaseRad) {
+        return objects(count, absorption, phaseRad, Set.of(5, 6, 9, 10));
+    }
+
+    /** Real parts, then imaginary ones, of objects that have most of their matter in these cells. */
+    static List<float[]> objects(int count, double absorption, double phaseRad, Set<Integer> dense) {
         SplittableRandom random = new SplittableRandom(count);
         return Stream.generate(() -> {
                     float[] parts = new float[2 * CELLS];
                     for (int cell = 0; cell < CELLS; cell++) {
-                        double matter = random.nextDouble() * (cell < CELLS / 4 ? 1 : 0.3);
+                        double matter = random.nextDouble() * (dense.contains(cell) ? 1 : 0.3);
                         parts[cell] = (float) ((1 - absorption * matter) * Math.cos(phaseRad * matter));
                         parts[CELLS + cell] = (float) ((1 - absorption * matter) * Math.sin(phaseRad * matter));
                     }

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -67,6 +68,18 @@ class RecoveryTest {
                     .isGreaterThan(0.995);
         }
         assertThat(recovered.transmission().leastCorrelation(last.truth)).isGreaterThan(0.999);
+    }
+
+    @Test
+    void aClassOfAnotherShapeFromAnotherBenchGetsTheSameSignOfPhase() {
+        List<float[]> first = PaperBench.objects(30, 0, 1.5, Set.of(5, 6));
+        List<float[]> added = PaperBench.objects(30, 0, 1.5, Set.of(9, 10));
+
+        ObjectPictures pictures = recovered(new PaperBench(1).record("a", first), new PaperBench(2).record("b", added))
+                .pictures();
+
+        assertThat(likeness(pictures, 0, first.get(0))).isGreaterThan(0.995);
+        assertThat(likeness(pictures, 30, added.get(0))).isGreaterThan(0.995);
     }
 
     @Test
