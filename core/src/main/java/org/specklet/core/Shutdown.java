@@ -20,8 +20,10 @@ public final class Shutdown {
 
     /** In the order in which they run. */
     public enum Stage {
+        /** Tells the device to stop, without waiting, so that it does not take the dark for a fault. */
+        ANNOUNCE,
         LASER_OFF,
-        /** Stops the device, and waits until its results and models are stored. */
+        /** Waits until the device has stopped, and its results and models are stored. */
         STOP,
         /** Deletes temporary files, which until now a thread may still have been finishing. */
         CLEAN_UP

@@ -33,6 +33,7 @@ public final class Link implements AutoCloseable {
     private final Outbox outbox;
     private final Pace pace;
     private final Reconnector reconnector;
+    private volatile boolean impatient;
     private final BlockingQueue<Message> waiting = new ArrayBlockingQueue<>(MAX_WAITING_MESSAGES);
     private final Map<String, Arrival.Listener> listeners = new ConcurrentHashMap<>();
     private final List<Runnable> greeters = new CopyOnWriteArrayList<>();
@@ -119,6 +120,11 @@ public final class Link implements AutoCloseable {
         return reconnector.problem();
     }
 
+    /** From any thread: ends a {@link #drain} now, and every later one. */
+    public void stopDraining() {
+        impatient = true;
+    }
+
     /** Waits until all is delivered, or until delivery has made no progress for a few seconds. */
     public boolean drain() throws InterruptedException {
         Cursor cursor = outbox.cursor();
@@ -127,6 +133,9 @@ public final class Link implements AutoCloseable {
             long position = cursor.acknowledged();
             long sinceNanos = System.nanoTime();
             while (!cursor.atEnd()) {
+                if (impatient) {
+                    return false;
+                }
                 boolean failing = reconnector.connection() == null && problem() != null;
                 if (cursor.acknowledged() > position) {
                     position = cursor.acknowledged();

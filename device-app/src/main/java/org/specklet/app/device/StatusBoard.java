@@ -32,11 +32,13 @@ final class StatusBoard {
     }
 
     /** On the bench thread. Allocates only when something has changed, and logs each new alarm. */
-    void post(DeviceState state, @Nullable String alarm, ModelSupervisor supervisor, LightWatch light) {
+    void post(DeviceState state, @Nullable String found, ModelSupervisor supervisor, LightWatch light) {
         boolean measured = light.usable() && !light.blind() && !Float.isNaN(light.fieldCorrelation());
         float fieldCorrelation = measured ? light.fieldCorrelation() : Float.NaN;
         float lightLevel = measured ? light.lightLevel() : Float.NaN;
         BenchStatus last = posted;
+        // What goes wrong during a stop, such as the laser going out, comes of the stop itself.
+        String alarm = state == DeviceState.STOPPED ? last.alarm() : found;
         boolean sameAlarm = Objects.equals(alarm, last.alarm());
         if (sameAlarm
                 && state == last.state()
@@ -46,7 +48,7 @@ final class StatusBoard {
             return;
         }
         posted = new BenchStatus(state, alarm, supervisor.model(), supervisor.heals(), fieldCorrelation, lightLevel);
-        if (sameAlarm || state == DeviceState.STOPPED) {
+        if (sameAlarm) {
             return;
         }
         if (alarm != null) {

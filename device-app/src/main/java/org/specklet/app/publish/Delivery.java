@@ -103,6 +103,10 @@ final class Delivery implements AutoCloseable {
         return alarm.isEmpty() ? null : alarm;
     }
 
+    void stopDraining() {
+        link.stopDraining();
+    }
+
     boolean drain() {
         filter.summarise(true);
         commit();

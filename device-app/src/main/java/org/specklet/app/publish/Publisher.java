@@ -85,6 +85,13 @@ public final class Publisher implements ResultSink, AutoCloseable {
         return delivery == null || delivery.drain();
     }
 
+    /** From any thread: makes {@link #drain} return at once. */
+    public void stopDraining() {
+        if (delivery != null) {
+            delivery.stopDraining();
+        }
+    }
+
     /** Answers waiting commands, publishes {@code offline} and joins its threads. It does not wait for the outbox. */
     @Override
     public void close() {

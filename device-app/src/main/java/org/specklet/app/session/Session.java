@@ -55,7 +55,6 @@ public final class Session implements AutoCloseable {
     private final Publisher publisher;
     private @Nullable StatusPage page;
     private Shutdown.@Nullable Step atShutdown;
-    private volatile boolean signalled;
 
     public Session(Config config, MediumReader media, Healers healers) {
         this.healers = healers;
@@ -141,25 +140,25 @@ public final class Session implements AutoCloseable {
         run(device, count, new IdleStrategy(rig.ticker(), doorbell, nap.toNanos()));
     }
 
-    private void run(Device device, long count, IdleStrategy rest) {
+    private void run(Device device, long count, IdleStrategy idle) {
         ServiceNotifier service = ServiceNotifier.fromEnvironment();
-        atShutdown = Shutdown.at(Shutdown.Stage.STOP, () -> stopOnSignal(device));
+        keep(Shutdown.at(Shutdown.Stage.ANNOUNCE, () -> {
+            device.stop();
+            publisher.stopDraining();
+        }));
+        atShutdown = Shutdown.at(Shutdown.Stage.STOP, this::awaitClose);
         try (device) {
             service.ready();
-            device.run(count, rest, service::alive);
+            device.run(count, idle, service::alive);
         } finally {
             service.stopping();
-            if (!signalled) {
-                if (!publisher.drain()) {
-                    Logger.warn("{} results wait in the outbox, and go out at the next start", publisher.depth());
-                }
+            if (!publisher.drain()) {
+                Logger.warn("{} results wait in the outbox, and go out at the next start", publisher.depth());
             }
         }
     }
 
-    private void stopOnSignal(Device device) {
-        signalled = true;
-        device.stop();
+    private void awaitClose() {
         try {
             if (!closed.await(STOP_SECONDS, TimeUnit.SECONDS)) {
                 Logger.warn("Stopping without waiting any longer for the bench");

@@ -65,6 +65,9 @@ class StoppingTest {
         rig.close();
 
         assertThat(pattern).isCompletedExceptionally();
+        assertThat(rig.device.health().alarm())
+                .as("a healing that the stop ended has not failed")
+                .isNull();
         assertThat(Threads.join(healer.get(), Duration.ofSeconds(10))).isTrue();
     }
 
