@@ -33,19 +33,17 @@ public final class Gates implements Outputs, AutoCloseable {
     private final @Nullable Wakeup wakeup;
 
     private boolean ready;
-
     private boolean warnedOfLateness;
     private @Nullable BusException failure;
 
     /** {@code sensor} counts the arrivals of objects, if the bench has one. */
     public Gates(Config config, Board board, @Nullable InputPin sensor) {
-
         Integer readyNumber = config.find(DeviceKeys.READY_PIN);
-        Arrivals seen = new Arrivals(config.has(DeviceKeys.PERIOD_MS) ? null : sensor);
+        // A timer starts the cycles of a bench that has one, so its sensor's edges are not arrivals.
+        arrivals = new Arrivals(config.has(DeviceKeys.PERIOD_MS) ? null : sensor);
         ticker = board.ticker();
-        arrivals = seen;
         gates = GateRule.all(config).stream()
-                .map(rule -> new Gate(rule, board.outputPin(rule.pin(), false), seen))
+                .map(rule -> new Gate(rule, board.outputPin(rule.pin(), false), arrivals))
                 .toArray(Gate[]::new);
         indices = new int[gates.length][0];
         readyPin = readyNumber == null ? null : board.outputPin(readyNumber, false);
