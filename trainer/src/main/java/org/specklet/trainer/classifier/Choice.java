@@ -6,7 +6,10 @@ import org.specklet.core.model.Scorer;
 
 /** A readout and its tuning, as validation chose them. Healing keeps the choice and learns the rest again. */
 sealed interface Choice {
-    /** The prototypes vote. */
+    /** The name of the {@link Variation} that it learns with. */
+String variation();
+
+/** The prototypes vote. */
     record Voting(Scorer.Vote vote) implements Choice {
         private static final int USUAL_SHARPNESS = 4;
 
@@ -16,7 +19,12 @@ sealed interface Choice {
             return new Voting(new Scorer.Vote(all));
         }
 
-        static Voting usual(int prefixes) {
+        @Override
+public String variation() {
+return Variation.NONE.name();
+}
+
+static Voting usual(int prefixes) {
             return of(USUAL_SHARPNESS, prefixes);
         }
     }

@@ -25,9 +25,12 @@ import org.specklet.trainer.validation.Split;
  */
 record CrossValidation(Scoring scoring, List<HeldRow> scored, List<HeldRow> validating, float[][] distances) {
     /** A class with fewer held-out rows in the first split needs those of the others too. */
-    private static final int ENOUGH_JUDGES = 20;
+    private static final int ENOUGH_JUDGES = 10;
 
-    private static final int DENSITY_ROWS = 600;
+    /** A network takes in the held-out rows in this part of a full training. */
+private static final int REVISION_ONE_IN = 3;
+
+private static final int DENSITY_ROWS = 600;
 
     /** The bound rests on the farthest rows, so distances are compared by the farthest one in this many. */
     private static final int FAR_ONE_IN = 8;
@@ -102,7 +105,7 @@ record CrossValidation(Scoring scoring, List<HeldRow> scored, List<HeldRow> vali
                             new Choice.Learning(learning.jitter(), learning.variation(), network),
                             first.whitener(),
                             rows.all(),
-                            draws(rows, choice) / 2);
+                            draws(rows, choice) / REVISION_ONE_IN);
         }
         return fit.fit(choice, first.whitener(), rows.all(), 0);
     }

@@ -1,5 +1,6 @@
 package org.specklet.trainer.classifier;
 
+import java.util.function.IntFunction;
 import java.util.Arrays;
 import org.specklet.core.Spread;
 import org.specklet.core.math.Rows;
@@ -18,8 +19,12 @@ final class Crowding {
 
     private Crowding() {}
 
-    /** {@code prototypes} is [prototype][feature], and those of equal {@code kin} are not each other's neighbours. */
-    static float[] weights(float[][] prototypes, int[] kin) {
+    /**
+* Takes rows as [prototype][feature]. Those of equal {@code kin} are not each other's neighbours.
+*
+* @param live each prototype as the device would read it. Noise lengthens all distances alike, and so evens the weights out.
+*/
+static float[] weights(float[][] prototypes, IntFunction<float[]> live, int[] kin) {
         int[] references = Spread.over(prototypes.length, MAX_REFERENCES);
         PrototypeLayer layer = new PrototypeLayer(Rows.transpose(
                 Arrays.stream(references).mapToObj(i -> prototypes[i]).toArray(float[][]::new)));
@@ -27,7 +32,7 @@ final class Crowding {
         float[] radii = new float[prototypes.length];
         for (int i = 0; i < radii.length; i++) {
             int own = kin[i];
-            layer.apply(prototypes[i], nearness);
+            layer.apply(live.apply(i), nearness);
             int[] nearest = Rows.highest(nearness, NEIGHBOURS, other -> kin[references[other]] != own);
             radii[i] = (float) Arrays.stream(nearest)
                             .mapToDouble(other -> Math.sqrt(Math.abs(nearness[other])))

@@ -61,7 +61,7 @@ public final class Design {
 
     /** The name of the variation that the readout learns with. */
     public String variation() {
-        return choice instanceof Choice.Learning learning ? learning.variation() : Variation.NONE.name();
+        return choice == null ? Variation.NONE.name() : choice.variation();
     }
 
     /** Whether the masks have seen every row but those that the first split holds. */

@@ -1,5 +1,6 @@
 package org.specklet.trainer.classifier;
 
+import java.util.stream.Stream;
 import java.util.List;
 import org.specklet.core.bench.BenchSpec;
 import org.specklet.core.pattern.Dataset;
@@ -22,7 +23,12 @@ public record Examples(LabelledRows rows, Specimens specimens, List<Variation> v
                 LabelledRows.of(data), new PatternSpecimens(data.patterns(), bench.objectInBeam()), List.of());
     }
 
-    Variation variation(String name) {
+    /** The variations, and none. */
+List<Variation> variationsToTry() {
+return Stream.concat(Stream.of(Variation.NONE), variations.stream()).toList();
+}
+
+Variation variation(String name) {
         return variations.stream()
                 .filter(variation -> variation.name().equals(name))
                 .findFirst()

@@ -16,7 +16,7 @@ record NetworkTrainer(
 
     private static final int UNITS = 128;
     private static final int FEW_DRAWS = 20_000;
-    private static final int USUAL_DRAWS = 150_000;
+    private static final int USUAL_DRAWS = 110_000;
     private static final int MAX_DRAWS = 2_000_000;
     private static final int MIN_PASSES = 30;
     private static final int MAX_PASSES = 150;

@@ -17,7 +17,7 @@ final class ReadoutChooser {
     /** A glance at the network takes this many rows, and a comparison of its tunings at most that many. */
     private static final int GLANCE_DRAWS = 30_000;
 
-    private static final int TUNING_DRAWS = 150_000;
+    private static final int TUNING_DRAWS = 110_000;
 
     /** A network that makes this many times the vote's errors at a glance is not trained further. */
     private static final double HOPELESS = 1.6;
@@ -31,7 +31,8 @@ final class ReadoutChooser {
     /** A choice, and how it did on the held-out rows. */
     record Candidate(Choice choice, double loss, double error) {}
 
-    ReadoutChooser(ScoringFit fit, List<Variation> variations) {
+    /** The network is tried with each of the variations. */
+ReadoutChooser(ScoringFit fit, List<Variation> variations) {
         this.fit = fit;
         this.variations = variations;
         split = fit.rows().splits().get(0);
@@ -79,9 +80,9 @@ final class ReadoutChooser {
     /** The variation is chosen first, and then the jitter. */
     private Candidate network() {
         int draws = Math.min(TUNING_DRAWS, NetworkTrainer.draws(fit.rows().size()));
-        Candidate varied = best(Stream.concat(Stream.of(Variation.NONE), variations.stream()).toList().parallelStream()
+        Candidate varied = best(variations.parallelStream()
                 .map(variation -> network(JITTERS[0], variation, draws)));
-        Variation variation = fit.variations().apply(((Choice.Learning) varied.choice()).variation());
+        Variation variation = fit.variations().apply(varied.choice().variation());
         // More jitter only helps against learning rows by heart, which a short training on many rows cannot show.
         return fit.rows().size() >= NetworkTrainer.MANY_ROWS
                 ? varied

@@ -35,7 +35,7 @@ public final class ReadoutTrainer {
             return design(examples, light, random);
         }
         List<ReadoutChooser.Candidate> contenders =
-                contenders(examples, light, random, settings.policy().readout());
+                contenders(predicted(examples, light, random), examples.variationsToTry(), settings.policy().readout());
         double leastError = contenders.stream()
                 .mapToDouble(ReadoutChooser.Candidate::error)
                 .min()
@@ -51,7 +51,7 @@ public final class ReadoutTrainer {
             List<Pattern> masks = learner.learnFor(choice);
             ReadoutKind kind = choice instanceof Choice.Voting ? ReadoutKind.PROTOTYPES : ReadoutKind.NETWORK;
             ReadoutChooser.Candidate tuned =
-                    contenders(examples, light, masks, kind).get(0);
+                    contenders(predicted(examples, light, masks), List.of(examples.variation(choice.variation())), kind).get(0);
             if (tuned.loss() < leastLoss) {
                 leastLoss = tuned.loss();
                 best = new Design(masks, true, tuned.choice());
@@ -64,8 +64,8 @@ public final class ReadoutTrainer {
     public Design design(Examples examples, Light light, List<Pattern> masks) {
         return chosen(
                 new Design(masks, false, null),
-                scoringFit(examples, predicted(examples, light, masks), light.detectors().length),
-                examples.variations());
+                predicted(examples, light, masks),
+                examples.variationsToTry());
     }
 
     /** Fits a design to a calibration. */
@@ -84,7 +84,7 @@ public final class ReadoutTrainer {
                     .live(IntStream.range(0, random.size()).toArray());
         }
         Features features = new PredictedFeatures(examples.specimens(), projection, shown);
-        return fit(design, scoringFit(examples, features, light.detectors().length), examples.variations(), noise);
+        return fit(design, scoringFit(examples, features, light.detectors().length), examples.variationsToTry(), noise);
     }
 
     /** Trains on bare readings, as [row][reading]. Reading i is of detector i modulo {@code detectors}. */
@@ -103,8 +103,7 @@ public final class ReadoutTrainer {
         ScoringFit fit = new ScoringFit(rows, features, prefixes(features, detectors), name -> Variation.NONE);
         return fit(
                 design,
-                fit,
-                List.of(),
+                fit, List.of(Variation.NONE),
                 Arrays.stream(randomPatterns).map(features::of).toArray(float[][]::new));
     }
 
@@ -128,14 +127,6 @@ public final class ReadoutTrainer {
         return rows.names().size() > 1 && !rows.splits().isEmpty();
     }
 
-    private List<ReadoutChooser.Candidate> contenders(
-            Examples examples, Light light, List<Pattern> masks, ReadoutKind kind) {
-        return contenders(
-                scoringFit(examples, predicted(examples, light, masks), light.detectors().length),
-                examples.variations(),
-                kind);
-    }
-
     private List<ReadoutChooser.Candidate> contenders(ScoringFit fit, List<Variation> variations, ReadoutKind kind) {
         // A cost that names no class is refused before the long work.
         settings.policy().stakes(fit.rows().names());
@@ -145,8 +136,9 @@ public final class ReadoutTrainer {
         return contenders;
     }
 
-    private static Features predicted(Examples examples, Light light, List<Pattern> masks) {
-        return new PredictedFeatures(examples.specimens(), Projection.of(light, examples.specimens(), masks));
+    private static ScoringFit predicted(Examples examples, Light light, List<Pattern> masks) {
+        Features features = new PredictedFeatures(examples.specimens(), Projection.of(light, examples.specimens(), masks));
+        return scoringFit(examples, features, light.detectors().length);
     }
 
     private static ScoringFit scoringFit(Examples examples, Features features, int detectors) {

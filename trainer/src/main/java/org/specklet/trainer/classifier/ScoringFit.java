@@ -1,5 +1,6 @@
 package org.specklet.trainer.classifier;
 
+import java.util.function.IntFunction;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -54,10 +55,17 @@ record ScoringFit(LabelledRows rows, Features features, int[] prefixes, Function
     Scoring voting(Choice choice, Whitener whitener, int[][] byClass) {
         int[] chosen = Arrays.stream(byClass).flatMapToInt(Arrays::stream).toArray();
         float[][] whitened = Whitening.apply(whitener, features.exact(chosen));
-        Prototypes prototypes = new Prototypes(
+        Features.Source source = features.source(Variation.NONE, new SplittableRandom(1));
+float[] drawn = new float[features.width()];
+float[] live = new float[drawn.length];
+IntFunction<float[]> liveOf = i -> {
+source.draw(chosen[i], drawn);
+return whitener.apply(drawn, live);
+};
+Prototypes prototypes = new Prototypes(
                 Rows.transpose(whitened),
                 Arrays.stream(byClass).mapToInt(ofClass -> ofClass.length).toArray(),
-                Crowding.weights(whitened, Arrays.stream(chosen).map(rows::kin).toArray()),
+                Crowding.weights(whitened, liveOf, Arrays.stream(chosen).map(rows::kin).toArray()),
                 floor(whitener));
         Choice.Voting voting = choice instanceof Choice.Voting tuned ? tuned : Choice.Voting.usual(prefixes.length);
         return new Scoring(prefixes, whitener, prototypes, voting.vote());

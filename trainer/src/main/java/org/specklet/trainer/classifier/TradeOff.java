@@ -1,5 +1,7 @@
 package org.specklet.trainer.classifier;
 
+import org.specklet.core.model.Prototypes;
+import org.specklet.core.model.Whitener;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -18,7 +20,7 @@ import org.specklet.trainer.math.Draws;
 import org.specklet.trainer.validation.Split;
 
 /**
- * What a classifier scores with only its first exposures, and what its nearest prototype would score with only its first
+ * What a classifier scores with only its first exposures, and what a vote of its prototypes would score with only its first
  * detectors. Nothing is rejected.
  */
 public record TradeOff(List<Point> byExposures, List<Point> byDetectors) {
@@ -38,33 +40,18 @@ public record TradeOff(List<Point> byExposures, List<Point> byDetectors) {
             model.network().transform().apply(cycles.get(rows[i]), 1, features[i]);
         }
         Scoring scoring = readout.scoring();
-        float[][] known = Arrays.stream(Rows.transpose(scoring.prototypes().features()))
-                .map(prototype -> Whitening.undo(scoring.whitener(), prototype))
-                .toArray(float[][]::new);
-        List<String> labels = Arrays.stream(scoring.prototypes().classes())
-                .mapToObj(unit -> readout.label(readout.stakes().classOfUnit()[unit]))
-                .toList();
         return new TradeOff(
                 byExposures(readout, HeldRow.judge(scoring, rows, features), truths::get),
-                byDetectors(scoring.prefixes()[0], known, labels, features, i -> truths.get(rows[i])));
+                byDetectors(readout, scoring, rows, features, truths::get));
     }
 
     static TradeOff ofTraining(ScoringFit fit, Readout readout, List<HeldRow> validating) {
         LabelledRows rows = fit.rows();
         IntFunction<String> truth = row -> rows.names().get(rows.classOf(row));
         Split split = rows.splits().get(0);
-        int[] kept = Arrays.stream(fit.prototypeRows(Choice.Voting.usual(1), split.kept()))
-                .flatMapToInt(Arrays::stream)
-                .toArray();
+        Scoring kept = fit.fit(Choice.Voting.usual(fit.prefixes().length), readout.scoring().whitener(), split.kept(), 0);
         int[] held = Draws.some(split.held(), MAX_ROWS, new SplittableRandom(1));
-        return new TradeOff(
-                byExposures(readout, validating, truth),
-                byDetectors(
-                        fit.prefixes()[0],
-                        fit.features().exact(kept),
-                        Arrays.stream(kept).mapToObj(truth).toList(),
-                        fit.features().live(held),
-                        i -> truth.apply(held[i])));
+        return new TradeOff(byExposures(readout, validating, truth), byDetectors(readout, kept, held, fit.features().live(held), truth));
     }
 
     private static List<Point> byExposures(Readout readout, List<HeldRow> rows, IntFunction<String> truth) {
@@ -83,39 +70,26 @@ public record TradeOff(List<Point> byExposures, List<Point> byDetectors) {
         return points;
     }
 
-    private static List<Point> byDetectors(
-            int detectors, float[][] known, List<String> labels, float[][] queries, IntFunction<String> truth) {
-        LabelledRows rows =
-                LabelledRows.of(labels, IntStream.range(0, known.length).boxed().toList());
-        return IntStream.concat(
-                        IntStream.iterate(1, count -> count < detectors, count -> 2 * count), IntStream.of(detectors))
+    /** {@code features} holds those of each of the rows. */
+    private static List<Point> byDetectors(Readout readout, Scoring whole, int[] rows, float[][] features, IntFunction<String> truth) {
+        int detectors = whole.prefixes()[0];
+        Prototypes all = whole.prototypes();
+        float[][] known = Arrays.stream(Rows.transpose(all.features())).map(prototype -> Whitening.undo(whole.whitener(), prototype)).toArray(float[][]::new);
+        return IntStream.concat(IntStream.iterate(1, count -> count < detectors, count -> 2 * count), IntStream.of(detectors))
                 .mapToObj(count -> {
-                    int[] used = IntStream.range(0, known[0].length)
-                            .filter(i -> i % detectors < count)
-                            .toArray();
-                    Features features = MeasuredFeatures.of(readings(known, used), count, null);
-                    ScoringFit fit = new ScoringFit(rows, features, new int[] {used.length}, name -> Variation.NONE);
-                    Scoring scoring = fit.fit(Choice.Voting.usual(1), fit.whitener(rows.all()), rows.all(), 0);
-                    float[][] asked = Arrays.stream(readings(queries, used))
-                            .map(features::of)
-                            .toArray(float[][]::new);
-                    long right = HeldRow.judge(
-                                    scoring, IntStream.range(0, asked.length).toArray(), asked)
-                            .stream()
-                            .filter(row -> rows.names()
-                                    .get(BestClass.best(row.scores()[0]))
-                                    .equals(truth.apply(row.row())))
+                    int[] used = IntStream.range(0, readout.inputs()).filter(i -> i % detectors < count).toArray();
+                    Whitener whitener = Whitening.restricted(whole.whitener(), used);
+                    Prototypes part = new Prototypes(Rows.transpose(Whitening.apply(whitener, pick(known, used))), all.counts(), all.weights(), all.floor());
+                    Scoring vote = new Scoring(new int[] {used.length}, whitener, part, Choice.Voting.usual(1).vote());
+                    long right = HeldRow.judge(vote, rows, pick(features, used)).stream()
+                            .filter(row -> readout.label(readout.stakes().classOfUnit()[BestClass.best(row.scores()[0])]).equals(truth.apply(row.row())))
                             .count();
-                    return new Point(count, (double) right / asked.length);
+                    return new Point(count, (double) right / rows.length);
                 })
                 .toList();
     }
 
-    /** The readings behind some of the features. */
-    private static float[][] readings(float[][] features, int[] used) {
-        float[][] readings =
-                Arrays.stream(features).map(row -> Rows.pick(row, used)).toArray(float[][]::new);
-        Arrays.stream(readings).forEach(row -> Rows.multiply(row, row, row));
-        return readings;
+    private static float[][] pick(float[][] rows, int[] used) {
+        return Arrays.stream(rows).map(row -> Rows.pick(row, used)).toArray(float[][]::new);
     }
 }
