@@ -1,5 +1,6 @@
 package org.specklet.core.model;
 
+import java.util.function.IntPredicate;
 import org.specklet.core.math.Rows;
 
 /** The squared distances from one input to every prototype, which grow prefix by prefix. It allocates nothing once made. */
@@ -127,6 +128,16 @@ final class Distances {
             }
         }
         return sum;
+    }
+
+    float toNearest(IntPredicate counted) {
+        float lowest = Float.MAX_VALUE;
+        for (int i = 0; i < distances.length; i++) {
+            if (distances[i] < lowest && counted.test(i)) {
+                lowest = distances[i];
+            }
+        }
+        return (float) Math.sqrt(lowest);
     }
 
     float toNearest() {

@@ -1,6 +1,7 @@
 package org.specklet.core.model;
 
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 import org.specklet.core.math.Rows;
 
 /**
@@ -61,5 +62,11 @@ public final class ScoringPass {
     public float distance() {
         distances.moveTo(prefix, whitened);
         return distances.toNearest();
+    }
+
+    /** The same among some prototypes only, so that training can measure a row that is one itself. */
+    public float distanceAmong(IntPredicate prototypes) {
+        distances.moveTo(prefix, whitened);
+        return distances.toNearest(prototypes);
     }
 }

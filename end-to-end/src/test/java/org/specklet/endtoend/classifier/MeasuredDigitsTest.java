@@ -119,9 +119,13 @@ class MeasuredDigitsTest extends CliTestBase {
         Path model = train(16, List.of());
         Map<String, Object> digits = cli.evaluate(PHOTODIODES, model, testRows());
         double fresh = Figures.report("Simulated, 16 exposures", Cli.number(digits, "accuracy"));
-        assertThat(Figures.report("Mean exposures", Cli.number(digits, "exposures"))).isLessThanOrEqualTo(5);
-assertThat(Figures.report("All 16 exposures", cli.accuracy(PHOTODIODES, model, testRows(), Cli.set("classifier.stop_when_sure=false")))).isLessThanOrEqualTo(fresh + 0.005);
-Figures.report("Digital nearest neighbour", Cli.number(digits, "baseline"));
+        assertThat(Figures.report("Mean exposures", Cli.number(digits, "exposures")))
+                .isLessThanOrEqualTo(5);
+        assertThat(Figures.report(
+                        "All 16 exposures",
+                        cli.accuracy(PHOTODIODES, model, testRows(), Cli.set("classifier.stop_when_sure=false"))))
+                .isLessThanOrEqualTo(fresh + 0.005);
+        Figures.report("Digital nearest neighbour", Cli.number(digits, "baseline"));
         assertThat(Figures.report("Digits rejected", Cli.number(digits, "rejects") / 531))
                 .isLessThanOrEqualTo(0.015);
         assertThat(Figures.report(

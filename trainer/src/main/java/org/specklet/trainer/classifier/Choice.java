@@ -7,9 +7,9 @@ import org.specklet.core.model.Scorer;
 /** A readout and its tuning, as validation chose them. Healing keeps the choice and learns the rest again. */
 sealed interface Choice {
     /** The name of the {@link Variation} that it learns with. */
-String variation();
+    String variation();
 
-/** The prototypes vote. */
+    /** The prototypes vote. */
     record Voting(Scorer.Vote vote) implements Choice {
         private static final int USUAL_SHARPNESS = 4;
 
@@ -20,11 +20,11 @@ String variation();
         }
 
         @Override
-public String variation() {
-return Variation.NONE.name();
-}
+        public String variation() {
+            return Variation.NONE.name();
+        }
 
-static Voting usual(int prefixes) {
+        static Voting usual(int prefixes) {
             return of(USUAL_SHARPNESS, prefixes);
         }
     }

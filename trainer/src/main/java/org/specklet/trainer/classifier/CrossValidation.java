@@ -2,10 +2,10 @@ package org.specklet.trainer.classifier;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.SplittableRandom;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.Progress;
 import org.specklet.core.math.Rows;
@@ -28,17 +28,13 @@ record CrossValidation(Scoring scoring, List<HeldRow> scored, List<HeldRow> vali
     private static final int ENOUGH_JUDGES = 10;
 
     /** A network takes in the held-out rows in this part of a full training. */
-private static final int REVISION_ONE_IN = 3;
-
-private static final int DENSITY_ROWS = 600;
-
-    /** The bound rests on the farthest rows, so distances are compared by the farthest one in this many. */
-    private static final int FAR_ONE_IN = 8;
+    private static final int REVISION_ONE_IN = 3;
 
     /** How long a network that has learnt from many rows goes on after drift. */
-    private static final int HEALING_DRAWS = 200_000;
+    private static final int HEALING_DRAWS = 100_000;
 
-    private record Round(@Nullable Scoring scoring, List<HeldRow> held) {}
+    /** Only the first round keeps its scoring, since a device has no room for them all. It holds the prototypes of all rows. */
+    private record Round(@Nullable Scoring scoring, List<HeldRow> scored, List<KnownDistances.Measured> distances) {}
 
     static CrossValidation of(ScoringFit fit, Choice choice, boolean masksLearnt, Progress progress) {
         LabelledRows rows = fit.rows();
@@ -48,29 +44,33 @@ private static final int DENSITY_ROWS = 600;
             return new CrossValidation(scoring, List.of(), List.of(), new float[fit.prefixes().length][0]);
         }
         int scoredSplits = scoredSplits(fit, choice, masksLearnt);
+        int[][] prototypeRows = fit.prototypeRows(choice, rows.all());
+        KnownDistances known = new KnownDistances(fit);
         List<Round> rounds = Parallel.map("Cross-validating", splits.size(), progress, index -> {
-            int[] kept = splits.get(index).kept();
-            Whitener whitener = fit.whitener(kept);
-            Scoring scoring = index < scoredSplits
-                    ? fit.fit(choice, whitener, kept, draws(rows, choice))
-                    : fit.voting(choice, whitener, fit.prototypeRows(choice, kept));
-            // A device has no room for the prototypes of every round.
-            return new Round(
-                    index == 0 ? scoring : null,
-                    fit.judge(scoring, splits.get(index).held()));
+            Split split = splits.get(index);
+            Whitener whitener = fit.whitener(split.kept());
+            Scoring whole = fit.voting(choice, whitener, prototypeRows);
+            List<KnownDistances.Measured> distances = known.measure(whole, Draws.joined(prototypeRows), split.held());
+            if (index >= scoredSplits) {
+                return new Round(null, List.of(), distances);
+            }
+            Scoring kept = fit.fit(choice, whitener, split.kept(), draws(rows, choice));
+            return new Round(index == 0 ? whole.with(kept.scorer()) : null, fit.judge(kept, split.held()), distances);
         });
-        Scoring first = requireNonNull(rounds.get(0).scoring());
-        Scoring whole = fromAllRows(fit, choice, first);
+        Map<Integer, float[]> distances =
+                KnownDistances.byRow(rounds.stream().map(Round::distances).toList(), masksLearnt);
+        float[][] byPrefix = Rows.transpose(distances.values().toArray(float[][]::new));
+        Arrays.stream(byPrefix).forEach(Arrays::sort);
         return new CrossValidation(
-                whole,
-                held(rounds, scoredSplits),
-                held(rounds, masksLearnt ? 1 : scoredSplits).stream()
+                revised(fit, choice, requireNonNull(rounds.get(0).scoring())),
+                scored(rounds, distances).toList(),
+                scored(masksLearnt ? rounds.subList(0, 1) : rounds, distances)
                         .filter(row -> rows.validates(row.row()))
                         .toList(),
-                distances(rounds, masksLearnt, densityGains(fit, choice, first, whole)));
+                byPrefix);
     }
 
-    static int draws(LabelledRows rows, Choice choice) {
+    private static int draws(LabelledRows rows, Choice choice) {
         return choice instanceof Choice.Learning learning && learning.start() != null
                 ? HEALING_DRAWS
                 : NetworkTrainer.draws(rows.size());
@@ -80,7 +80,7 @@ private static final int DENSITY_ROWS = 600;
      * Learnt masks flatter every split but the first, and a device has no time to train a network for each. But a scarce
      * class needs all its rows.
      */
-    static int scoredSplits(ScoringFit fit, Choice choice, boolean masksLearnt) {
+    private static int scoredSplits(ScoringFit fit, Choice choice, boolean masksLearnt) {
         LabelledRows rows = fit.rows();
         boolean scarce =
                 Arrays.stream(rows.byClass(rows.splits().get(0).held())).anyMatch(held -> held.length < ENOUGH_JUDGES);
@@ -88,76 +88,22 @@ private static final int DENSITY_ROWS = 600;
         return scarce || (affordable && !masksLearnt) ? rows.splits().size() : 1;
     }
 
-    private static List<HeldRow> held(List<Round> rounds, int count) {
+    private static Stream<HeldRow> scored(List<Round> rounds, Map<Integer, float[]> distances) {
         return rounds.stream()
-                .limit(count)
-                .flatMap(round -> round.held().stream())
-                .toList();
+                .flatMap(round -> round.scored().stream())
+                .map(row -> new HeldRow(row.row(), row.scores(), requireNonNull(distances.get(row.row()))));
     }
 
-    /** It keeps the first split's whitener, so that its distances are on the scale of the rounds'. */
-    private static Scoring fromAllRows(ScoringFit fit, Choice choice, Scoring first) {
+    /** The first round's network goes on to learn from all rows, unless they are so many that it has no need. */
+    private static Scoring revised(ScoringFit fit, Choice choice, Scoring first) {
         LabelledRows rows = fit.rows();
-        if (choice instanceof Choice.Learning learning && first.scorer() instanceof Scorer.Perceptron network) {
-            return learning.start() != null || rows.size() >= NetworkTrainer.MANY_ROWS
-                    ? first
-                    : fit.fit(
-                            new Choice.Learning(learning.jitter(), learning.variation(), network),
-                            first.whitener(),
-                            rows.all(),
-                            draws(rows, choice) / REVISION_ONE_IN);
+        if (choice instanceof Choice.Learning learning
+                && learning.start() == null
+                && rows.size() < NetworkTrainer.MANY_ROWS
+                && first.scorer() instanceof Scorer.Perceptron network) {
+            return first.with(fit.networkTrainer(learning, first.whitener())
+                    .train(rows.all(), draws(rows, choice) / REVISION_ONE_IN, network));
         }
-        return fit.fit(choice, first.whitener(), rows.all(), 0);
-    }
-
-    /**
-     * For each prefix, how much nearer an input lies to all prototypes than to those of a round, which may be only half
-     * where large groups are held out. It is measured by thinning the round's by the same share again.
-     */
-    private static float[] densityGains(ScoringFit fit, Choice choice, Scoring first, Scoring whole) {
-        Split split = fit.rows().splits().get(0);
-        int[][] thinned = fit.prototypeRows(choice, split.kept());
-        for (int index = 0; index < thinned.length; index++) {
-            double share = (double) thinned[index].length / whole.prototypes().counts()[index];
-            thinned[index] = Arrays.copyOf(thinned[index], (int) Math.ceil(Math.min(1, share) * thinned[index].length));
-        }
-        int[] judges = Draws.some(split.held(), DENSITY_ROWS, new SplittableRandom(1));
-        float[] dense = farDistances(fit.judge(first, judges));
-        float[] sparse = farDistances(fit.judge(fit.voting(choice, first.whitener(), thinned), judges));
-        for (int prefix = 0; prefix < dense.length; prefix++) {
-            dense[prefix] /= sparse[prefix];
-        }
-        return dense;
-    }
-
-    /** For each prefix, the mean distance of the farthest rows. */
-    private static float[] farDistances(List<HeldRow> held) {
-        float[][] byPrefix =
-                Rows.transpose(held.stream().map(HeldRow::distances).toArray(float[][]::new));
-        float[] means = new float[byPrefix.length];
-        for (int prefix = 0; prefix < means.length; prefix++) {
-            means[prefix] = Rows.mean(
-                    Rows.pick(byPrefix[prefix], Rows.highest(byPrefix[prefix], 1 + held.size() / FAR_ONE_IN)));
-        }
-        return means;
-    }
-
-    /** Learnt masks draw together the rows that they have seen, so the later rounds are scaled up to the first. */
-    private static float[][] distances(List<Round> rounds, boolean masksLearnt, float[] densityGains) {
-        float[] honest = farDistances(rounds.get(0).held());
-        List<float[]> all = new ArrayList<>();
-        for (Round round : rounds) {
-            float[] own = masksLearnt ? farDistances(round.held()) : honest;
-            for (HeldRow row : round.held()) {
-                float[] distances = row.distances().clone();
-                for (int prefix = 0; prefix < distances.length; prefix++) {
-                    distances[prefix] *= densityGains[prefix] * Math.max(1, honest[prefix] / own[prefix]);
-                }
-                all.add(distances);
-            }
-        }
-        float[][] byPrefix = Rows.transpose(all.toArray(float[][]::new));
-        Arrays.stream(byPrefix).forEach(Arrays::sort);
-        return byPrefix;
+        return first;
     }
 }

@@ -1,7 +1,7 @@
 package org.specklet.trainer.classifier;
 
-import java.util.function.IntFunction;
 import java.util.Arrays;
+import java.util.function.IntFunction;
 import org.specklet.core.Spread;
 import org.specklet.core.math.Rows;
 import org.specklet.core.model.PrototypeLayer;
@@ -20,11 +20,11 @@ final class Crowding {
     private Crowding() {}
 
     /**
-* Takes rows as [prototype][feature]. Those of equal {@code kin} are not each other's neighbours.
-*
-* @param live each prototype as the device would read it. Noise lengthens all distances alike, and so evens the weights out.
-*/
-static float[] weights(float[][] prototypes, IntFunction<float[]> live, int[] kin) {
+     * Takes rows as [prototype][feature]. Those of equal {@code kin} are not each other's neighbours.
+     *
+     * @param live each prototype as the device would read it. Noise lengthens all distances alike, and so evens the weights out.
+     */
+    static float[] weights(float[][] prototypes, IntFunction<float[]> live, int[] kin) {
         int[] references = Spread.over(prototypes.length, MAX_REFERENCES);
         PrototypeLayer layer = new PrototypeLayer(Rows.transpose(
                 Arrays.stream(references).mapToObj(i -> prototypes[i]).toArray(float[][]::new)));

@@ -1,7 +1,7 @@
 package org.specklet.trainer.classifier;
 
-import java.util.stream.Stream;
 import java.util.List;
+import java.util.stream.Stream;
 import org.specklet.core.bench.BenchSpec;
 import org.specklet.core.pattern.Dataset;
 
@@ -24,11 +24,11 @@ public record Examples(LabelledRows rows, Specimens specimens, List<Variation> v
     }
 
     /** The variations, and none. */
-List<Variation> variationsToTry() {
-return Stream.concat(Stream.of(Variation.NONE), variations.stream()).toList();
-}
+    List<Variation> variationsToTry() {
+        return Stream.concat(Stream.of(Variation.NONE), variations.stream()).toList();
+    }
 
-Variation variation(String name) {
+    Variation variation(String name) {
         return variations.stream()
                 .filter(variation -> variation.name().equals(name))
                 .findFirst()

@@ -34,11 +34,7 @@ public final class LabelledRows {
                         .distinct()
                         .count())
                 .toArray();
-        splits = Split.of(
-                classes,
-                Arrays.stream(all())
-                        .map(row -> validates(row) ? specimens[row] : alone(row))
-                        .toArray());
+        splits = Split.of(classes, Arrays.stream(all()).map(this::unit).toArray());
     }
 
     /** Rows with no group are one specimen if they are copies of each other, which a hash tells without keeping them all. Every row needs a label. */
@@ -106,6 +102,11 @@ public final class LabelledRows {
     /** False for a class of one specimen. Its rows are split among themselves, which sets bounds but would flatter a score. */
     boolean validates(int row) {
         return specimensOfClass[classes[row]] > 1;
+    }
+
+    /** Equal for rows that are held out together. */
+    int unit(int row) {
+        return validates(row) ? specimens[row] : alone(row);
     }
 
     /** Equal for rows that must not count as each other's neighbours. */

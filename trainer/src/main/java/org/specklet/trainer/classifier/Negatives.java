@@ -34,7 +34,7 @@ public record Negatives(String first, String second, double share) {
         LabelledRows rows = LabelledRows.of(data);
         SplittableRandom random = new SplittableRandom(1);
         int[][] byClass = Draws.evenly(rows.byClass(rows.all()), MAX_CANDIDATES, random);
-        int[] candidates = Arrays.stream(byClass).flatMapToInt(Arrays::stream).toArray();
+        int[] candidates = Draws.joined(byClass);
         PackedPatterns packed = new PackedPatterns(data);
         Map<Set<Integer>, Negatives> found = new LinkedHashMap<>();
         for (int[] asked : Draws.evenly(byClass, MAX_ROWS, random)) {

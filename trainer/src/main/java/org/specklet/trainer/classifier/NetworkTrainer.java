@@ -21,6 +21,7 @@ record NetworkTrainer(
     private static final int MIN_PASSES = 30;
     private static final int MAX_PASSES = 150;
     private static final int WARM_UP_STEPS = 30;
+    private static final float RESUMED_PACE = 0.5f;
     private static final int SCALE_ROWS = 500;
 
     static int units(int rows) {
@@ -33,7 +34,7 @@ record NetworkTrainer(
         return (int) Math.max(FEW_DRAWS, Math.min(MAX_DRAWS, wanted));
     }
 
-    /** With a {@code start}, it goes on from that network at half the rate. */
+    /** With a {@code start}, it goes on from that network at a lower rate. */
     Scorer.Perceptron train(int[] kept, int draws, Scorer.@Nullable Perceptron start) {
         SplittableRandom random = new SplittableRandom(kept.length);
         float inputScale =
@@ -60,7 +61,7 @@ record NetworkTrainer(
                 Rows.scale(whitener.apply(drawn, inputs[i]), inputScale, inputs[i]);
                 noise.add(jitter, inputs[i]);
             }
-            network.step(inputs, classes, (start == null ? 1 : 0.5f) * pace(step, steps), null);
+            network.step(inputs, classes, (start == null ? 1 : RESUMED_PACE) * pace(step, steps), null);
         }
         return network.network(inputScale);
     }

@@ -32,7 +32,7 @@ final class ReadoutChooser {
     record Candidate(Choice choice, double loss, double error) {}
 
     /** The network is tried with each of the variations. */
-ReadoutChooser(ScoringFit fit, List<Variation> variations) {
+    ReadoutChooser(ScoringFit fit, List<Variation> variations) {
         this.fit = fit;
         this.variations = variations;
         split = fit.rows().splits().get(0);
@@ -80,8 +80,7 @@ ReadoutChooser(ScoringFit fit, List<Variation> variations) {
     /** The variation is chosen first, and then the jitter. */
     private Candidate network() {
         int draws = Math.min(TUNING_DRAWS, NetworkTrainer.draws(fit.rows().size()));
-        Candidate varied = best(variations.parallelStream()
-                .map(variation -> network(JITTERS[0], variation, draws)));
+        Candidate varied = best(variations.parallelStream().map(variation -> network(JITTERS[0], variation, draws)));
         Variation variation = fit.variations().apply(varied.choice().variation());
         // More jitter only helps against learning rows by heart, which a short training on many rows cannot show.
         return fit.rows().size() >= NetworkTrainer.MANY_ROWS

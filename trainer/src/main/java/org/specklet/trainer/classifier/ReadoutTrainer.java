@@ -34,8 +34,10 @@ public final class ReadoutTrainer {
         if (settings.steps() == 0 || !canCompare(rows)) {
             return design(examples, light, random);
         }
-        List<ReadoutChooser.Candidate> contenders =
-                contenders(predicted(examples, light, random), examples.variationsToTry(), settings.policy().readout());
+        List<ReadoutChooser.Candidate> contenders = contenders(
+                predicted(examples, light, random),
+                examples.variationsToTry(),
+                settings.policy().readout());
         double leastError = contenders.stream()
                 .mapToDouble(ReadoutChooser.Candidate::error)
                 .min()
@@ -50,8 +52,9 @@ public final class ReadoutTrainer {
         for (Choice choice : choices) {
             List<Pattern> masks = learner.learnFor(choice);
             ReadoutKind kind = choice instanceof Choice.Voting ? ReadoutKind.PROTOTYPES : ReadoutKind.NETWORK;
-            ReadoutChooser.Candidate tuned =
-                    contenders(predicted(examples, light, masks), List.of(examples.variation(choice.variation())), kind).get(0);
+            ReadoutChooser.Candidate tuned = contenders(
+                            predicted(examples, light, masks), List.of(examples.variation(choice.variation())), kind)
+                    .get(0);
             if (tuned.loss() < leastLoss) {
                 leastLoss = tuned.loss();
                 best = new Design(masks, true, tuned.choice());
@@ -62,10 +65,7 @@ public final class ReadoutTrainer {
 
     /** Chooses the readout for given masks. */
     public Design design(Examples examples, Light light, List<Pattern> masks) {
-        return chosen(
-                new Design(masks, false, null),
-                predicted(examples, light, masks),
-                examples.variationsToTry());
+        return chosen(new Design(masks, false, null), predicted(examples, light, masks), examples.variationsToTry());
     }
 
     /** Fits a design to a calibration. */
@@ -103,7 +103,8 @@ public final class ReadoutTrainer {
         ScoringFit fit = new ScoringFit(rows, features, prefixes(features, detectors), name -> Variation.NONE);
         return fit(
                 design,
-                fit, List.of(Variation.NONE),
+                fit,
+                List.of(Variation.NONE),
                 Arrays.stream(randomPatterns).map(features::of).toArray(float[][]::new));
     }
 
@@ -137,7 +138,8 @@ public final class ReadoutTrainer {
     }
 
     private static ScoringFit predicted(Examples examples, Light light, List<Pattern> masks) {
-        Features features = new PredictedFeatures(examples.specimens(), Projection.of(light, examples.specimens(), masks));
+        Features features =
+                new PredictedFeatures(examples.specimens(), Projection.of(light, examples.specimens(), masks));
         return scoringFit(examples, features, light.detectors().length);
     }
 

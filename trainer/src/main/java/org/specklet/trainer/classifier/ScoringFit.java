@@ -1,10 +1,10 @@
 package org.specklet.trainer.classifier;
 
-import java.util.function.IntFunction;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.specklet.core.math.Rows;
 import org.specklet.core.model.Prototypes;
@@ -53,19 +53,20 @@ record ScoringFit(LabelledRows rows, Features features, int[] prefixes, Function
 
     /** A vote of these rows. Any other scorer can take its place. */
     Scoring voting(Choice choice, Whitener whitener, int[][] byClass) {
-        int[] chosen = Arrays.stream(byClass).flatMapToInt(Arrays::stream).toArray();
+        int[] chosen = Draws.joined(byClass);
         float[][] whitened = Whitening.apply(whitener, features.exact(chosen));
         Features.Source source = features.source(Variation.NONE, new SplittableRandom(1));
-float[] drawn = new float[features.width()];
-float[] live = new float[drawn.length];
-IntFunction<float[]> liveOf = i -> {
-source.draw(chosen[i], drawn);
-return whitener.apply(drawn, live);
-};
-Prototypes prototypes = new Prototypes(
+        float[] drawn = new float[features.width()];
+        float[] live = new float[drawn.length];
+        IntFunction<float[]> liveOf = i -> {
+            source.draw(chosen[i], drawn);
+            return whitener.apply(drawn, live);
+        };
+        Prototypes prototypes = new Prototypes(
                 Rows.transpose(whitened),
                 Arrays.stream(byClass).mapToInt(ofClass -> ofClass.length).toArray(),
-                Crowding.weights(whitened, liveOf, Arrays.stream(chosen).map(rows::kin).toArray()),
+                Crowding.weights(
+                        whitened, liveOf, Arrays.stream(chosen).map(rows::kin).toArray()),
                 floor(whitener));
         Choice.Voting voting = choice instanceof Choice.Voting tuned ? tuned : Choice.Voting.usual(prefixes.length);
         return new Scoring(prefixes, whitener, prototypes, voting.vote());
@@ -74,12 +75,14 @@ Prototypes prototypes = new Prototypes(
     /** {@code draws} is how long a network trains. */
     Scoring fit(Choice choice, Whitener whitener, int[] kept, int draws) {
         Scoring scoring = voting(choice, whitener, prototypeRows(choice, kept));
-        if (!(choice instanceof Choice.Learning learning)) {
-            return scoring;
-        }
-        NetworkTrainer trainer = new NetworkTrainer(
+        return choice instanceof Choice.Learning learning
+                ? scoring.with(networkTrainer(learning, whitener).train(kept, draws, learning.start()))
+                : scoring;
+    }
+
+    NetworkTrainer networkTrainer(Choice.Learning learning, Whitener whitener) {
+        return new NetworkTrainer(
                 rows, features, prefixes, whitener, variations.apply(learning.variation()), learning.jitter());
-        return scoring.with(trainer.train(kept, draws, learning.start()));
     }
 
     List<HeldRow> judge(Scoring scoring, int[] held) {

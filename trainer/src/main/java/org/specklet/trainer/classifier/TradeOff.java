@@ -1,7 +1,5 @@
 package org.specklet.trainer.classifier;
 
-import org.specklet.core.model.Prototypes;
-import org.specklet.core.model.Whitener;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -13,9 +11,11 @@ import org.specklet.core.Spread;
 import org.specklet.core.math.Rows;
 import org.specklet.core.model.BestClass;
 import org.specklet.core.model.Model;
+import org.specklet.core.model.Prototypes;
 import org.specklet.core.model.Readout;
 import org.specklet.core.model.Scoring;
 import org.specklet.core.model.Verdict;
+import org.specklet.core.model.Whitener;
 import org.specklet.trainer.math.Draws;
 import org.specklet.trainer.validation.Split;
 
@@ -49,9 +49,12 @@ public record TradeOff(List<Point> byExposures, List<Point> byDetectors) {
         LabelledRows rows = fit.rows();
         IntFunction<String> truth = row -> rows.names().get(rows.classOf(row));
         Split split = rows.splits().get(0);
-        Scoring kept = fit.fit(Choice.Voting.usual(fit.prefixes().length), readout.scoring().whitener(), split.kept(), 0);
+        Scoring kept = fit.fit(
+                Choice.Voting.usual(fit.prefixes().length), readout.scoring().whitener(), split.kept(), 0);
         int[] held = Draws.some(split.held(), MAX_ROWS, new SplittableRandom(1));
-        return new TradeOff(byExposures(readout, validating, truth), byDetectors(readout, kept, held, fit.features().live(held), truth));
+        return new TradeOff(
+                byExposures(readout, validating, truth),
+                byDetectors(readout, kept, held, fit.features().live(held), truth));
     }
 
     private static List<Point> byExposures(Readout readout, List<HeldRow> rows, IntFunction<String> truth) {
@@ -71,18 +74,34 @@ public record TradeOff(List<Point> byExposures, List<Point> byDetectors) {
     }
 
     /** {@code features} holds those of each of the rows. */
-    private static List<Point> byDetectors(Readout readout, Scoring whole, int[] rows, float[][] features, IntFunction<String> truth) {
+    private static List<Point> byDetectors(
+            Readout readout, Scoring whole, int[] rows, float[][] features, IntFunction<String> truth) {
         int detectors = whole.prefixes()[0];
         Prototypes all = whole.prototypes();
-        float[][] known = Arrays.stream(Rows.transpose(all.features())).map(prototype -> Whitening.undo(whole.whitener(), prototype)).toArray(float[][]::new);
-        return IntStream.concat(IntStream.iterate(1, count -> count < detectors, count -> 2 * count), IntStream.of(detectors))
+        float[][] known = Arrays.stream(Rows.transpose(all.features()))
+                .map(prototype -> Whitening.undo(whole.whitener(), prototype))
+                .toArray(float[][]::new);
+        return IntStream.concat(
+                        IntStream.iterate(1, count -> count < detectors, count -> 2 * count), IntStream.of(detectors))
                 .mapToObj(count -> {
-                    int[] used = IntStream.range(0, readout.inputs()).filter(i -> i % detectors < count).toArray();
+                    int[] used = IntStream.range(0, readout.inputs())
+                            .filter(i -> i % detectors < count)
+                            .toArray();
                     Whitener whitener = Whitening.restricted(whole.whitener(), used);
-                    Prototypes part = new Prototypes(Rows.transpose(Whitening.apply(whitener, pick(known, used))), all.counts(), all.weights(), all.floor());
-                    Scoring vote = new Scoring(new int[] {used.length}, whitener, part, Choice.Voting.usual(1).vote());
+                    Prototypes part = new Prototypes(
+                            Rows.transpose(Whitening.apply(whitener, pick(known, used))),
+                            all.counts(),
+                            all.weights(),
+                            all.floor());
+                    Scoring vote = new Scoring(
+                            new int[] {used.length},
+                            whitener,
+                            part,
+                            Choice.Voting.usual(1).vote());
                     long right = HeldRow.judge(vote, rows, pick(features, used)).stream()
-                            .filter(row -> readout.label(readout.stakes().classOfUnit()[BestClass.best(row.scores()[0])]).equals(truth.apply(row.row())))
+                            .filter(row -> readout.label(
+                                            readout.stakes().classOfUnit()[BestClass.best(row.scores()[0])])
+                                    .equals(truth.apply(row.row())))
                             .count();
                     return new Point(count, (double) right / rows.length);
                 })

@@ -36,27 +36,27 @@ final class Whitening {
             Rows.addScaled(neighbour, -1, differences[pair]);
         }
         return of(centre, differences, 1f / count, SHRINKAGE + (double) centre.length / count);
-}
+    }
 
-/** The whitener that the same rows would have given with only some of the features. */
-static Whitener restricted(Whitener whole, int[] used) {
-float[] centre = Rows.pick(whole.centre(), used);
-if (whole.matrix().length == 0) {
-return new Whitener(centre, whole.matrix());
-}
-Whitener uncentred = new Whitener(new float[whole.size()], whole.matrix());
-float[][] axes = new float[whole.size()][];
-for (int axis = 0; axis < axes.length; axis++) {
-float[] unit = new float[axes.length];
-unit[axis] = 1;
-axes[axis] = Rows.pick(undo(uncentred, unit), used);
-}
-return of(centre, axes, 1, 0);
-}
+    /** The whitener that the same rows would have given with only some of the features. */
+    static Whitener restricted(Whitener whole, int[] used) {
+        float[] centre = Rows.pick(whole.centre(), used);
+        if (whole.matrix().length == 0) {
+            return new Whitener(centre, whole.matrix());
+        }
+        Whitener uncentred = new Whitener(new float[whole.size()], whole.matrix());
+        float[][] axes = new float[whole.size()][];
+        for (int axis = 0; axis < axes.length; axis++) {
+            float[] unit = new float[axes.length];
+            unit[axis] = 1;
+            axes[axis] = Rows.pick(undo(uncentred, unit), used);
+        }
+        return of(centre, axes, 1, 0);
+    }
 
-/** Whitens the covariance that is {@code weight} times the sum of the vectors' outer products. */
-private static Whitener of(float[] centre, float[][] vectors, float weight, double shrinkage) {
-double[][] covariance = new double[centre.length][];
+    /** Whitens the covariance that is {@code weight} times the sum of the vectors' outer products. */
+    private static Whitener of(float[] centre, float[][] vectors, float weight, double shrinkage) {
+        double[][] covariance = new double[centre.length][];
         double trace = 0;
         for (int feature = 0; feature < centre.length; feature++) {
             float[] sums = new float[feature + 1];

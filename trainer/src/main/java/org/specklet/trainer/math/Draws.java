@@ -36,6 +36,11 @@ public final class Draws {
         return grouped;
     }
 
+    /** The rows of all groups, one after another. */
+    public static int[] joined(int[][] groups) {
+        return Arrays.stream(groups).flatMapToInt(Arrays::stream).toArray();
+    }
+
     /** At most {@code limit} rows in all, but one of each group, chosen at random. The largest groups give up rows first. */
     public static int[][] evenly(int[][] groups, int limit, SplittableRandom random) {
         int[] sizes =

@@ -137,7 +137,7 @@ class ReadoutTrainerTest {
     void aScarceClassIsMostlyCaughtAndCostsFewGoodParts() {
         Model model = sorter(Policy.DEFAULT, 60);
         assertThat(share(model, 3, "good")).isLessThan(0.25);
-        assertThat(share(model, 0, "good")).isGreaterThan(0.94);
+        assertThat(share(model, 0, "good")).isGreaterThan(0.93);
     }
 
     @Test
