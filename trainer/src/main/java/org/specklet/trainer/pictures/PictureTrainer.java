@@ -34,7 +34,7 @@ public final class PictureTrainer {
     private static final int MAX_KEPT_PICTURES = 5000;
 
     /** The drift between two readings of the empty beam, as a share of its √readings. */
-    private static final double DRIFT_NOISE = 0.015;
+    private static final double DRIFT_NOISE = 0.008;
 
     private static final double TRIAL_SHARE = 0.2;
     private static final int MAX_TRIAL_PICTURES = 300;
