@@ -13,6 +13,7 @@ import org.specklet.app.config.DeviceKeys;
 import org.specklet.app.input.Input;
 import org.specklet.app.input.InputReader;
 import org.specklet.app.rig.Rig;
+import org.specklet.app.rig.SimulatorKeys;
 import org.specklet.cli.common.Benches;
 import org.specklet.cli.common.ConfigOptions;
 import org.specklet.cli.common.InputRows;
@@ -92,6 +93,9 @@ public final class RecordCommand implements Runnable {
     public void run() {
         Config config = options.load();
         BenchSpec bench = Rig.spec(config);
+        if (inputs == null && label != null && config.simulated()) {
+            inputs = config.find(SimulatorKeys.INPUTS);
+        }
         requireSensible(bench, config.simulated());
         AtomicFile.requireWritable(out);
         Supplier<InputReader> rows = inputs == null ? null : InputRows.checked(inputs, labels, bench, null);
@@ -162,7 +166,7 @@ public final class RecordCommand implements Runnable {
         }
         if (inputs == null && simulated) {
             throw new InputException(
-                    "A simulated bench needs pictures of its objects: name them with --inputs. `specklet shapes` draws some.");
+                    "A simulated bench needs pictures of its objects: name them with --inputs or simulator.inputs. `specklet shapes` draws some.");
         }
         if (inputs == null && (label == null || labels != null)) {
             throw new InputException("Name the class of the objects with --label, or list them with --inputs.");

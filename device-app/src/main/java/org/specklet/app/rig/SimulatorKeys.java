@@ -32,7 +32,7 @@ public final class SimulatorKeys {
     public static final Key<Path> INPUTS = SIMULATOR.key(
             "inputs",
             ValueType.PATH,
-            "Pictures or patterns for a `run` with no `--inputs`. The first 10,000 come round and round, shuffled and in real time.");
+            "Pictures or patterns for `run` or `record --label` with no `--inputs`. In `run`, the first 10,000 come round and round, shuffled and in real time.");
     public static final Key<Double> INPUT_PERIOD_S = SIMULATOR.key(
             "input_period_s", ValueType.decimal(0.001, 86_400), 5.0, "The time from one of those to the next.");
     public static final Key<Integer> GRAINS =

@@ -2,6 +2,8 @@ package org.specklet.endtoend.objects;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -149,6 +151,23 @@ class PictureModelTest extends CliTestBase {
                 sort(OBJECTS, TEST, "--record", file("run.rec"), Cli.set("simulator.decorrelation=0.003"));
         assertThat(cli.run("replay", "--recording", file("run.rec")).succeeded().json())
                 .isEqualTo(printed);
+    }
+
+    /** The files in stored/2 were written by the release that made those formats, and never change. */
+    @Test
+    void aStoredRecordingAndItsModelStillTrainReplayAndHeal() throws IOException {
+        Path stored = Cli.ROOT.resolve("end-to-end/src/test/resources/stored/2");
+        List<LabelledPicture> parts = Parts.draw(30, 2, "chip", "coin");
+        List<String> bench = Cli.set("simulator.decorrelation=0.1");
+        Files.copy(stored.resolve("objects.model"), file("a.model"));
+
+        assertThat(Parts.accuracy(sort(OBJECTS, parts, CLEAR, bench), parts)).isGreaterThan(0.9);
+        assertThat(cli.run("replay", "--recording", stored.resolve("objects-run.rec"))
+                        .succeeded()
+                        .out())
+                .isEqualTo(Files.readString(stored.resolve("objects-run.jsonl")));
+        assertThat(train("--recording", stored.resolve("objects.rec")))
+                .contains("Recovered 40 pictures, in amplitude and phase");
     }
 
     @Test

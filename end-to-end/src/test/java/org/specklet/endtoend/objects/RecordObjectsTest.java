@@ -119,7 +119,20 @@ class RecordObjectsTest extends CliTestBase {
         record(OBJECTS, parts("friday.csv", 10, 2, "coin", "pin"), Cli.set("simulator.seed=2"))
                 .succeeded();
         record(OBJECTS, monday).succeeded();
-        record(OBJECTS, monday, "--label", "scrap", "--group", "bin", "--count", 2)
+        cli.run(
+                        "record",
+                        "--config",
+                        OBJECTS,
+                        Parts.SMALL_BENCH,
+                        Cli.set("simulator.inputs=" + monday),
+                        "--label",
+                        "scrap",
+                        "--group",
+                        "bin",
+                        "--count",
+                        2,
+                        "--out",
+                        file("a.rec"))
                 .succeeded();
 
         assertThat(cycles())
