@@ -1,6 +1,7 @@
 package org.specklet.cli;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.stream.Stream;
 import org.specklet.cli.bench.CalibrateCommand;
@@ -63,9 +64,17 @@ final class Commands {
             })
     static final class Train {}
 
-    /** The service starts {@code run} at every boot, so that alone is spared loading all the others. */
+    /** Reading every command's options takes longer than most commands do, so one that is named is added alone. */
     static void addTo(CommandLine root, String... args) {
-        (args.length > 0 && args[0].equals("run") ? Stream.of(RunCommand.class) : all()).forEach(root::addSubcommand);
+        String name = args.length == 0 ? "" : args[0];
+        // The service starts run at every boot, which is spared even loading the others.
+        Optional<Class<?>> named = name.equals("run")
+                ? Optional.of(RunCommand.class)
+                : all().filter(command ->
+                                command.getAnnotation(Command.class).name().equals(name))
+                        .filter(command -> command != ManualCommand.class && command != CompletionCommand.class)
+                        .findFirst();
+        named.map(Stream::<Class<?>>of).orElseGet(Commands::all).forEach(root::addSubcommand);
     }
 
     private static Stream<Class<?>> all() {

@@ -8,6 +8,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** The columns of a table that say what a row is: its label, its specimen, its file, or only its number. */
@@ -102,14 +104,15 @@ final class CaptionColumns {
     }
 
     private IntStream named(String names) {
-        return IntStream.range(0, header.size())
-                .filter(column -> header.get(column).matches(names));
+        Predicate<String> fits = Pattern.compile(names).asMatchPredicate();
+        return IntStream.range(0, header.size()).filter(column -> fits.test(header.get(column)));
     }
 
     private IntStream otherIds(Table table) {
+        Predicate<String> isId = Pattern.compile(OTHER_ID).asMatchPredicate();
         return IntStream.range(0, header.size())
-                .filter(column -> table.title(column).matches(OTHER_ID)
-                        && !header.get(column).matches(NUMBERING));
+                .filter(column ->
+                        isId.test(table.title(column)) && !header.get(column).matches(NUMBERING));
     }
 
     /** An id that is the same in several rows, but not in all, is the specimen. */

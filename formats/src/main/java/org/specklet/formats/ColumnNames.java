@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -14,8 +15,9 @@ import java.util.stream.IntStream;
 final class ColumnNames {
     private static final String ALPHABET = "abcdefghijklmnopqrstuvwxyz";
     /** A fraction counts only at the start, as in a wavelength. Later it is a suffix, as pandas' ch0.1 is. */
-    private static final java.util.regex.Pattern NUMBER =
-            java.util.regex.Pattern.compile("([a-z]*+)_?(^\\d++[.,]\\d++|\\d++)");
+    private static final Pattern DIGITS = Pattern.compile("^\\d++[.,]\\d++|\\d++");
+
+    private static final Pattern NUMBER = Pattern.compile("([a-z]*+)_?(" + DIGITS + ")");
 
     private static final Set<String> EXPOSURE = Set.of("e", "exp", "exposure", "m", "mask");
 
@@ -23,7 +25,7 @@ final class ColumnNames {
 
     /** The name with # for each number. */
     static String family(String name) {
-        return name.replaceAll("^\\d++[.,]\\d++|\\d++", "#");
+        return DIGITS.matcher(name).replaceAll("#");
     }
 
     /** All the numbers in a name, with that of the exposure first. */

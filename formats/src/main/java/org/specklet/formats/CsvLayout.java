@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.InputException;
@@ -23,6 +24,8 @@ record CsvLayout(char separator, long firstLine, boolean headed) {
     private static final int MAX_TITLE_LINES = 100;
     // A single column ties, and so gets the first: a comma in it is then a decimal comma.
     private static final List<Character> SEPARATORS = List.of(';', '\t', ',', ' ');
+    private static final Pattern HEADER_START = Pattern.compile("^\\uFEFF?([#%]\\s*)?");
+    private static final Pattern GAP = Pattern.compile("[\\s_]+");
     private static final char NO_SEPARATOR = '\uFFFF';
     private static final char NO_QUOTE = '\uFFFE';
 
@@ -64,9 +67,8 @@ record CsvLayout(char separator, long firstLine, boolean headed) {
 
     /** A header's cell in lower case, with {@code _} for spaces and without numpy's {@code #}. */
     static String name(String cell) {
-        return cell.replaceFirst("^\\uFEFF?([#%]\\s*)?", "")
-                .replaceAll("[\\s_]+", "_")
-                .toLowerCase(Locale.ROOT);
+        String bare = HEADER_START.matcher(cell).replaceFirst("");
+        return GAP.matcher(bare).replaceAll("_").toLowerCase(Locale.ROOT);
     }
 
     /**

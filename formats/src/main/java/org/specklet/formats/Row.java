@@ -11,6 +11,7 @@ public final class Row {
     private static final int SHOWN_CHARACTERS = 40;
     static final java.util.regex.Pattern THOUSANDS = java.util.regex.Pattern.compile("[+-]?[1-9]\\d{0,2}[.,]\\d{3}");
 
+    private static final java.util.regex.Pattern CONTROL = java.util.regex.Pattern.compile("\\p{Cc}");
     private static final java.util.regex.Pattern SPELT_OUT =
             java.util.regex.Pattern.compile("-?\\d[.,]\\d{2,}[eE][+-]\\d{2}");
 
@@ -139,6 +140,6 @@ public final class Row {
     /** A user's text, made short and safe for a terminal. */
     static String quote(String text) {
         String shown = text.length() > SHOWN_CHARACTERS ? text.substring(0, SHOWN_CHARACTERS) + "..." : text;
-        return '"' + shown.replaceAll("\\p{Cc}", "?") + '"';
+        return '"' + CONTROL.matcher(shown).replaceAll("?") + '"';
     }
 }

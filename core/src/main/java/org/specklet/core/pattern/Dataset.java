@@ -14,7 +14,7 @@ import org.specklet.core.store.Document;
  * @param imageRule the rule that made the patterns, if they came from pictures
  */
 public record Dataset(List<Sample> samples, @Nullable ImageRule imageRule) {
-    /** Stored rows with more values than this stay packed in memory. Fewer are unpacked once, which spares healing the garbage. */
+    /** Stored rows with more values than this always stay packed in memory. */
     private static final int MAX_UNPACKED_VALUES = 1 << 20;
 
     public Dataset {
@@ -32,6 +32,11 @@ public record Dataset(List<Sample> samples, @Nullable ImageRule imageRule) {
 
     public Dataset(List<Sample> samples) {
         this(samples, null);
+    }
+
+    /** For a job that reads stored rows again and again, which would unpack them each time. */
+    public Dataset unpacked() {
+        return (long) size() * inputs() > MAX_UNPACKED_VALUES ? this : new Dataset(List.copyOf(samples), imageRule);
     }
 
     public int size() {
@@ -86,8 +91,7 @@ public record Dataset(List<Sample> samples, @Nullable ImageRule imageRule) {
         List<String> labels = document.texts("labels");
         List<String> groups = document.texts("groups");
         if (document.has("bits")) {
-            List<Sample> packed = new PackedSamples(inputs, document.bytes("bits"), labels, groups);
-            return (long) packed.size() * inputs > MAX_UNPACKED_VALUES ? packed : List.copyOf(packed);
+            return new PackedSamples(inputs, document.bytes("bits"), labels, groups);
         }
         List<Pattern> patterns = Pattern.split(document.bytes("patterns"), inputs);
         return IntStream.range(0, patterns.size())
