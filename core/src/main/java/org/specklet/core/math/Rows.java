@@ -1,7 +1,6 @@
 package org.specklet.core.math;
 
-import java.util.Comparator;
-import java.util.PriorityQueue;
+import java.util.Arrays;
 import java.util.function.IntPredicate;
 
 /**
@@ -149,18 +148,45 @@ public final class Rows {
 
     /** The same among the places that are allowed. */
     public static int[] highest(float[] scores, int count, IntPredicate allowed) {
-        PriorityQueue<Integer> kept = new PriorityQueue<>(Comparator.comparingDouble(place -> scores[place]));
+        // A binary heap with the lowest on top. A PriorityQueue would box each place, while a device heals.
+        int[] kept = new int[Math.min(count, scores.length)];
+        int size = 0;
         float lowest = Float.NEGATIVE_INFINITY;
-        for (int place = 0; place < scores.length; place++) {
-            if ((scores[place] > lowest || kept.size() < count) && allowed.test(place)) {
-                kept.add(place);
-                if (kept.size() > count) {
-                    kept.remove();
+        for (int place = 0; place < scores.length && kept.length > 0; place++) {
+            if ((scores[place] > lowest || size < kept.length) && allowed.test(place)) {
+                if (size < kept.length) {
+                    siftUp(scores, kept, size++, place);
+                } else {
+                    siftDown(scores, kept, place);
                 }
-                lowest = scores[kept.element()];
+                lowest = scores[kept[0]];
             }
         }
-        return kept.stream().mapToInt(Integer::intValue).sorted().toArray();
+        Arrays.sort(kept, 0, size);
+        return size == kept.length ? kept : Arrays.copyOf(kept, size);
+    }
+
+    private static void siftUp(float[] scores, int[] heap, int last, int place) {
+        int hole = last;
+        for (; hole > 0 && scores[place] < scores[heap[(hole - 1) / 2]]; hole = (hole - 1) / 2) {
+            heap[hole] = heap[(hole - 1) / 2];
+        }
+        heap[hole] = place;
+    }
+
+    private static void siftDown(float[] scores, int[] heap, int place) {
+        int hole = 0;
+        for (int child = 1; child < heap.length; child = 2 * hole + 1) {
+            if (child + 1 < heap.length && scores[heap[child + 1]] < scores[heap[child]]) {
+                child++;
+            }
+            if (scores[place] <= scores[heap[child]]) {
+                break;
+            }
+            heap[hole] = heap[child];
+            hole = child;
+        }
+        heap[hole] = place;
     }
 
     public static double squaredDistance(float[] a, float[] b) {
