@@ -26,7 +26,6 @@ public final class SimulatedConveyor implements InputSource, Beam {
     public @Nullable Input poll() {
         Input row = rows.poll();
         if (row != null) {
-
             belt.put(row.picture(), row.pattern());
             while (trigger.poll() == null) {
                 ticker.sleepNanos(Math.max(trigger.nanosUntilDue(), 100_000));
