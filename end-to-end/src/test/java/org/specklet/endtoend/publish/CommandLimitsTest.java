@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -16,6 +17,7 @@ import org.specklet.endtoend.Digits;
 import org.specklet.endtoend.Listener;
 import org.specklet.endtoend.Mosquitto;
 import org.specklet.mqtt.Message;
+import org.specklet.mqtt.command.CommandInbox;
 
 @Tag("system")
 class CommandLimitsTest extends CliTestBase {
@@ -24,7 +26,7 @@ class CommandLimitsTest extends CliTestBase {
 
     @BeforeEach
     void start() throws IOException {
-        broker = new Mosquitto(folder);
+        broker = new Mosquitto(folder, "allow_anonymous true", "set_tcp_nodelay true");
         listener = new Listener(broker.uri(), "photodiodes");
     }
 
@@ -70,13 +72,17 @@ class CommandLimitsTest extends CliTestBase {
             }
             device.getOutputStream().write(Files.readAllBytes(Digits.test()));
             device.getOutputStream().flush();
+            long startNanos = System.nanoTime();
             for (int flood = 0; flood < 2000; flood++) {
                 listener.publish(
                         Message.of(listener.topics.command(), "{\"id\":\"f" + flood + "\",\"command\":\"nothing\"}"));
             }
             await().until(() -> listener.texts(listener.topics.result()).size() == 100);
-            assertThat(listener.texts(listener.topics.reply()))
-                    .hasSizeLessThan(1000)
+            List<String> replies = listener.texts(listener.topics.reply());
+            long seconds = 1 + TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - startNanos);
+            assertThat(replies)
+                    .as("the commands that were let in, and fewer refusals")
+                    .hasSizeLessThan((int) (2 * (CommandInbox.BURST + CommandInbox.COMMANDS_PER_SECOND * seconds)))
                     .anyMatch(reply -> reply.contains("commands a second"));
             device.getOutputStream().close();
             assertThat(device.waitFor()).as(Files.readString(file("log"))).isZero();

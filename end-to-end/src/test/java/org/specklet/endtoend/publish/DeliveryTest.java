@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.specklet.core.pattern.Dataset;
 import org.specklet.core.pattern.Sample;
@@ -19,8 +20,10 @@ import org.specklet.endtoend.Cli;
 import org.specklet.endtoend.CliTestBase;
 import org.specklet.endtoend.Digits;
 import org.specklet.endtoend.Listener;
+import org.specklet.endtoend.Mosquitto;
 import org.specklet.station.demo.EmbeddedBroker;
 
+@Tag("system")
 class DeliveryTest extends CliTestBase {
     private List<String> run(String uri, String... settings) {
         return cli.run(
@@ -42,8 +45,8 @@ class DeliveryTest extends CliTestBase {
 
     @Test
     void resultsWaitThroughAnOutageAndATornTailThenArriveInOrder() throws IOException {
-        int port = EmbeddedBroker.freePort();
-        List<String> printed = new ArrayList<>(run("tcp://127.0.0.1:" + port));
+
+        List<String> printed = new ArrayList<>(run("tcp://127.0.0.1:" + EmbeddedBroker.freePort()));
         try (Stream<Path> files = Files.list(file("state/simulated/outbox"))) {
             Files.write(
                     files.filter(file -> file.toString().endsWith(".log"))
@@ -52,7 +55,7 @@ class DeliveryTest extends CliTestBase {
                     new byte[] {9, 9, 9, 9, 0, 0, 0, 99, 'R', 1},
                     StandardOpenOption.APPEND);
         }
-        try (EmbeddedBroker broker = EmbeddedBroker.start(port);
+        try (Mosquitto broker = new Mosquitto(folder);
                 Listener listener = new Listener(broker.uri(), "photodiodes")) {
             printed.addAll(run(broker.uri()));
             await().untilAsserted(() ->
@@ -62,13 +65,13 @@ class DeliveryTest extends CliTestBase {
     }
 
     @Test
-    void aFastBenchCanPublishOnlyChangesOrSummaries() {
+    void aFastBenchCanPublishOnlyChangesOrSummaries() throws IOException {
         csv(
                 "inputs.csv",
                 new Dataset(IntStream.range(0, 90)
                         .mapToObj(row -> Digits.TEST.samples().get(row / 30))
                         .toList()));
-        try (EmbeddedBroker broker = EmbeddedBroker.start();
+        try (Mosquitto broker = new Mosquitto(folder);
                 Listener listener = new Listener(broker.uri(), "photodiodes")) {
             assertThat(run(broker.uri(), "mqtt.publish=changes")).hasSize(90);
             run(broker.uri(), "mqtt.publish=summaries");
