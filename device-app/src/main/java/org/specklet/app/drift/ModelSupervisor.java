@@ -262,7 +262,9 @@ public final class ModelSupervisor implements AutoCloseable {
 
     /** Whether a job is running, or about to, so that inputs which can wait should. */
     public boolean worthWaitingFor() {
-        return busy() || (beam.sensed() && (drifted() ? schedule.hopeful() : schedule.retrainDue()));
+        return busy()
+                || fit.wantsSecondOpinion()
+                || (beam.sensed() && (drifted() ? schedule.hopeful() : schedule.retrainDue()));
     }
 
     public boolean busy() {

@@ -75,7 +75,9 @@ class PictureModelTest extends CliTestBase {
         recordAndTrain(CLEAR);
         assertThat(accuracy(CLEAR, Cli.set("simulator.decorrelation=0.2"))).isGreaterThan(0.9);
 
-        List<Map<String, Object>> moved = sort(OBJECTS, TEST, CLEAR, Cli.set("simulator.seed=2"));
+        // On a slow modulator the guard is due after every object, and must not crowd the decision out.
+        List<Map<String, Object>> moved =
+                sort(OBJECTS, TEST, CLEAR, Cli.set("simulator.seed=2", "modulator.settle_us=70000"));
 
         assertThat(moved.subList(0, 8)).allSatisfy(result -> assertThat(result).containsEntry("reason", "drift"));
         assertThat(Parts.accuracy(moved.subList(8, 60), TEST.subList(8, 60))).isGreaterThan(0.9);
