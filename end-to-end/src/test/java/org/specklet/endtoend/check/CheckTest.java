@@ -2,15 +2,17 @@ package org.specklet.endtoend.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.specklet.endtoend.Cli;
 import org.specklet.endtoend.CliTestBase;
-import org.specklet.station.demo.EmbeddedBroker;
+import org.specklet.endtoend.Mosquitto;
 
 class CheckTest extends CliTestBase {
     private static final Path LCD = Cli.example("lcd");
@@ -140,9 +142,10 @@ class CheckTest extends CliTestBase {
     }
 
     @Test
-    void deliveryIsProvedOrItsFailureExplained() {
+    @Tag("system")
+    void deliveryIsProvedOrItsFailureExplained() throws IOException {
         List<String> settings;
-        try (EmbeddedBroker broker = EmbeddedBroker.start()) {
+        try (Mosquitto broker = new Mosquitto(folder)) {
             settings = Cli.set("mqtt.broker=" + broker.uri());
             assertThat(cli.run("check", "--config", PHOTODIODES, settings)
                             .succeeded()
