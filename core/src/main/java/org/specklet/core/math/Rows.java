@@ -85,22 +85,45 @@ public final class Rows {
     public static void addCombination(float[][] rows, float[] scales, float factor, int from, int to, float[] sums) {
         int row = from;
         for (; row + 3 < to; row += 4) {
-            addFour(rows, row, scales, factor, sums);
+            addFour(rows, row, row + 1, row + 2, row + 3, scales, factor, sums);
         }
         for (; row < to; row++) {
             addScaled(rows[row], factor * scales[row], sums);
         }
     }
 
-    private static void addFour(float[][] rows, int first, float[] scales, float factor, float[] sums) {
+    /** The same for the rows that the first {@code count} of {@code picked} name. */
+    public static void addPicked(float[][] rows, float[] scales, int[] picked, int count, float[] sums) {
+        int next = 0;
+        for (; next + 3 < count; next += 4) {
+            addFour(rows, picked[next], picked[next + 1], picked[next + 2], picked[next + 3], scales, 1, sums);
+        }
+        for (; next < count; next++) {
+            addScaled(rows[picked[next]], scales[picked[next]], sums);
+        }
+    }
+
+    /** Fills {@code places} with those of the values that are not 0, and gives their number. */
+    public static int nonZero(float[] values, int[] places) {
+        int count = 0;
+        for (int place = 0; place < values.length; place++) {
+            places[count] = place;
+            // With no branch, which would be guessed wrong half the time.
+            count += -(Float.floatToRawIntBits(values[place]) & Integer.MAX_VALUE) >>> (Integer.SIZE - 1);
+        }
+        return count;
+    }
+
+    private static void addFour(
+            float[][] rows, int first, int second, int third, int fourth, float[] scales, float factor, float[] sums) {
         float[] a = rows[first];
-        float[] b = rows[first + 1];
-        float[] c = rows[first + 2];
-        float[] d = rows[first + 3];
+        float[] b = rows[second];
+        float[] c = rows[third];
+        float[] d = rows[fourth];
         float scaleA = factor * scales[first];
-        float scaleB = factor * scales[first + 1];
-        float scaleC = factor * scales[first + 2];
-        float scaleD = factor * scales[first + 3];
+        float scaleB = factor * scales[second];
+        float scaleC = factor * scales[third];
+        float scaleD = factor * scales[fourth];
         for (int i = 0; i < sums.length; i++) {
             sums[i] += scaleA * a[i] + scaleB * b[i] + scaleC * c[i] + scaleD * d[i];
         }

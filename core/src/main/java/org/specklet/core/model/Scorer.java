@@ -90,11 +90,15 @@ public sealed interface Scorer {
     record Head(float[] hiddenBiases, float[][] weights, float[] biases) {
         /** Fills the hidden units' {@code outputs}, and from them the scores. */
         public void apply(float[] sums, float[] outputs, float[] scores) {
+            rectify(sums, outputs);
+            System.arraycopy(biases, 0, scores, 0, scores.length);
+            Rows.addCombination(weights, outputs, scores);
+        }
+
+        public void rectify(float[] sums, float[] outputs) {
             for (int unit = 0; unit < outputs.length; unit++) {
                 outputs[unit] = Math.max(0, sums[unit] + hiddenBiases[unit]);
             }
-            System.arraycopy(biases, 0, scores, 0, scores.length);
-            Rows.addCombination(weights, outputs, scores);
         }
 
         Document toDocument() {

@@ -4,9 +4,9 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.math.Rows;
-import org.specklet.core.model.BestClass;
 import org.specklet.core.model.Scorer;
 import org.specklet.trainer.math.Adam;
 import org.specklet.trainer.math.Noise;
@@ -34,16 +34,16 @@ public final class Backpropagation {
     /** How much a row's shorter prefix counts beside its whole cycle. */
     private static final float PREFIX_WEIGHT = 0.3f;
 
+    /** A step is shared among at most this many threads. Their number does not change the result. */
+    private static final int PARTS = 4;
+
     private final int[] prefixes;
     private final float decay;
     private final Adam first;
     private final List<HeadFit> heads;
-    private final float[][] inputsByFeature;
     private final float[][] weightsByUnit;
-    private final float[][] wholeSlopes;
-    private final float[][] prefixSlopes;
-    private final int[] prefixOfRow = new int[BATCH_ROWS];
-    private final float[] sums;
+    private final Row[] rows = new Row[BATCH_ROWS];
+    private final Part[] parts = new Part[PARTS];
     private int turn;
 
     /** Goes on from a network, whose arrays it leaves alone. */
@@ -53,11 +53,10 @@ public final class Backpropagation {
         first = new Adam(Rows.scaled(start.weights(), 1));
         heads = start.heads().stream().map(HeadFit::new).toList();
         int units = start.hiddenUnits();
-        inputsByFeature = new float[start.weights().length][BATCH_ROWS];
+        int classes = start.heads().get(0).biases().length;
         weightsByUnit = new float[units][start.weights().length];
-        wholeSlopes = new float[BATCH_ROWS][units];
-        prefixSlopes = new float[BATCH_ROWS][units];
-        sums = new float[units];
+        Arrays.setAll(rows, row -> new Row(units, classes));
+        Arrays.setAll(parts, part -> new Part());
     }
 
     /** The decay of the weights, as a share of their rate. More rows need less. */
@@ -94,117 +93,132 @@ public final class Backpropagation {
      * @return the mean loss of the whole cycles
      */
     public double step(float[][] inputs, int[] classes, float pace, float @Nullable [][] inputSlopes) {
-        int last = prefixes.length - 1;
-        double loss = 0;
-        for (int row = 0; row < BATCH_ROWS; row++) {
-            Arrays.fill(sums, 0);
-            int read = 0;
-            if (last > 0) {
-                turn = (turn + 1) % last;
-                prefixOfRow[row] = turn;
-                read = prefixes[turn];
-                Rows.addCombination(first.weights(), inputs[row], 1, 0, read, sums);
-                heads.get(turn).learn(sums, classes[row], PREFIX_WEIGHT, prefixSlopes[row]);
-            }
-            Rows.addCombination(first.weights(), inputs[row], 1, read, prefixes[last], sums);
-            loss += heads.get(last).learn(sums, classes[row], 1, wholeSlopes[row]);
+        int shorter = Math.max(1, prefixes.length - 1);
+        for (Row row : rows) {
+            turn = (turn + 1) % shorter;
+            row.prefix = turn;
         }
         if (inputSlopes != null) {
-            carryToInputs(inputSlopes);
+            Rows.transpose(first.weights(), weightsByUnit);
         }
-        carryToWeights(inputs);
-        float rate = pace * RATE / (float) Math.sqrt(prefixes[last]);
+        IntStream.range(0, PARTS).parallel().forEach(part -> {
+            int from = part * BATCH_ROWS / PARTS;
+            int to = (part + 1) * BATCH_ROWS / PARTS;
+            attempt(inputs, classes, from, to);
+            for (int row = from; inputSlopes != null && row < to; row++) {
+                carryToInputs(rows[row], inputSlopes[row]);
+            }
+        });
+        int features = weightsByUnit[0].length;
+        IntStream.range(0, PARTS).parallel().forEach(part -> {
+            carryToWeights(inputs, part * features / PARTS, (part + 1) * features / PARTS, parts[part]);
+            for (int head = part; head < heads.size(); head += PARTS) {
+                stepHead(head, pace * HEAD_RATE);
+            }
+        });
+        float rate = pace * RATE / (float) Math.sqrt(features);
         first.step(rate, decay * rate);
-        heads.forEach(head -> head.step(pace * HEAD_RATE, decay));
+        double loss = 0;
+        for (Row row : rows) {
+            loss += row.whole.loss();
+        }
         return loss / BATCH_ROWS;
     }
 
-    private void carryToInputs(float[][] inputSlopes) {
-        Rows.transpose(first.weights(), weightsByUnit);
-        for (int row = 0; row < BATCH_ROWS; row++) {
-            float[] slopes = inputSlopes[row];
-            Arrays.fill(slopes, 0);
-            Rows.addCombination(weightsByUnit, prefixSlopes[row], slopes);
-            Arrays.fill(slopes, prefixes[prefixOfRow[row]], slopes.length, 0);
-            Rows.addCombination(weightsByUnit, wholeSlopes[row], slopes);
-        }
-    }
-
-    /** From the last features to the first, since a feature feeds every prefix that holds it. */
-    private void carryToWeights(float[][] inputs) {
-        Rows.transpose(inputs, inputsByFeature);
-        for (int prefix = prefixes.length - 1; prefix >= 0; prefix--) {
-            for (int row = 0; row < BATCH_ROWS; row++) {
-                if (prefixOfRow[row] == prefix) {
-                    Rows.addScaled(prefixSlopes[row], 1, wholeSlopes[row]);
+    /** A prefix at a time, so that its weights stay in the cache while all these rows pass. */
+    private void attempt(float[][] inputs, int[] classes, int from, int to) {
+        int last = prefixes.length - 1;
+        for (int prefix = 0; prefix <= last; prefix++) {
+            for (int index = from; index < to; index++) {
+                Row row = rows[index];
+                if (prefix == 0) {
+                    Arrays.fill(row.sums, 0);
                 }
-            }
-            for (int feature = prefix == 0 ? 0 : prefixes[prefix - 1]; feature < prefixes[prefix]; feature++) {
-                Rows.addCombination(wholeSlopes, inputsByFeature[feature], first.slopes()[feature]);
+                Rows.addCombination(first.weights(), inputs[index], 1, start(prefix), prefixes[prefix], row.sums);
+                if (prefix == last) {
+                    heads.get(last).attempt(row.sums, classes[index], 1, row.whole);
+                    Rows.scale(row.whole.sumSlopes, 1, row.bothSlopes);
+                    Rows.addScaled(row.early.sumSlopes, 1, row.bothSlopes);
+                } else if (prefix == row.prefix) {
+                    heads.get(prefix).attempt(row.sums, classes[index], PREFIX_WEIGHT, row.early);
+                }
             }
         }
     }
 
-    /** One head while it learns. It keeps its weights as [class][hidden unit] too, whose long rows vectorise. */
-    private static final class HeadFit {
-        /** A smaller error is taken as none, which saves its work and keeps subnormal numbers away. */
-        private static final float NEGLIGIBLE = 1e-4f;
+    /** The first feature that a prefix adds. */
+    private int start(int prefix) {
+        return prefix == 0 ? 0 : prefixes[prefix - 1];
+    }
 
-        private final Scorer.Head head;
-        private final Adam hiddenBiases;
-        private final Adam weights;
-        private final Adam biases;
-        private final float[] outputs;
-        private final float[] chances;
+    private void carryToInputs(Row row, float[] slopes) {
+        Arrays.fill(slopes, 0);
+        row.early.carryBack(weightsByUnit, slopes);
+        Arrays.fill(slopes, prefixes[row.prefix], slopes.length, 0);
+        row.whole.carryBack(weightsByUnit, slopes);
+    }
 
-        HeadFit(Scorer.Head start) {
-            head = new Scorer.Head(
-                    start.hiddenBiases().clone(),
-                    Rows.scaled(start.weights(), 1),
-                    start.biases().clone());
-            hiddenBiases = new Adam(new float[][] {head.hiddenBiases()});
-            weights = new Adam(Rows.transpose(head.weights()));
-            biases = new Adam(new float[][] {head.biases()});
-            outputs = new float[head.hiddenBiases().length];
-            chances = new float[head.biases().length];
-        }
-
-        /** Gives one row's loss, and fills its slopes by hidden sum. */
-        double learn(float[] sums, int truth, float weight, float[] sumSlopes) {
-            head.apply(sums, outputs, chances);
-            float highest = chances[BestClass.best(chances)];
-            float trueOdds = chances[truth] - highest;
-            float total = 0;
-            for (int index = 0; index < chances.length; index++) {
-                chances[index] = (float) Math.exp(chances[index] - highest);
-                total += chances[index];
-            }
-            Arrays.fill(sumSlopes, 0);
-            for (int index = 0; index < chances.length; index++) {
-                float error = chances[index] / total - (index == truth ? 1 : 0);
-                if (Math.abs(error) > NEGLIGIBLE) {
-                    Rows.addScaled(weights.weights()[index], weight * error, sumSlopes);
-                    Rows.addScaled(outputs, weight * error, weights.slopes()[index]);
-                    biases.slopes()[0][index] += weight * error;
+    /** A feature feeds a row's whole cycle, and its shorter prefix if that holds the feature. */
+    private void carryToWeights(float[][] inputs, int from, int to, Part part) {
+        for (int prefix = 0; prefix < prefixes.length; prefix++) {
+            int start = Math.max(from, start(prefix));
+            int end = Math.min(to, prefixes[prefix]);
+            int count = start < end ? gatherTeachers(inputs, prefix, part) : 0;
+            for (int feature = start; feature < end; feature++) {
+                for (int i = 0; i < count; i++) {
+                    part.scales[i] = part.inputs[i][feature];
                 }
-            }
-            silenceIdle(outputs, sumSlopes);
-            Rows.addScaled(sumSlopes, 1, hiddenBiases.slopes()[0]);
-            return Math.log(total) - trueOdds;
-        }
-
-        /** Zeroes the slope of each unit whose output is 0, with no branch, so that the loop vectorises. */
-        private static void silenceIdle(float[] outputs, float[] slopes) {
-            for (int unit = 0; unit < slopes.length; unit++) {
-                slopes[unit] *= outputs[unit] / (outputs[unit] + Float.MIN_NORMAL);
+                Rows.addCombination(part.slopes, part.scales, 1, 0, count, first.slopes()[feature]);
             }
         }
+    }
 
-        void step(float rate, float decay) {
-            hiddenBiases.step(rate, 0);
-            weights.step(rate, decay * rate);
-            biases.step(rate, 0);
-            Rows.transpose(weights.weights(), head.weights());
+    /** Lists the rows that have something to teach the features which this prefix adds, and gives their number. */
+    private int gatherTeachers(float[][] inputs, int prefix, Part part) {
+        int count = 0;
+        for (int index = 0; index < BATCH_ROWS; index++) {
+            Row row = rows[index];
+            boolean both = row.prefix >= prefix && !row.early.isEmpty();
+            if (both || !row.whole.isEmpty()) {
+                part.inputs[count] = inputs[index];
+                part.slopes[count++] = both ? row.bothSlopes : row.whole.sumSlopes;
+            }
         }
+        return count;
+    }
+
+    private void stepHead(int prefix, float rate) {
+        HeadFit head = heads.get(prefix);
+        for (Row row : rows) {
+            if (prefix == prefixes.length - 1) {
+                head.learn(row.whole);
+            } else if (prefix == row.prefix) {
+                head.learn(row.early);
+            }
+        }
+        head.step(rate, decay);
+    }
+
+    /** The work on one row of the batch. */
+    private static final class Row {
+        final float[] sums;
+        final HeadFit.Lesson early;
+        final HeadFit.Lesson whole;
+        final float[] bothSlopes;
+        int prefix;
+
+        Row(int units, int classes) {
+            sums = new float[units];
+            early = new HeadFit.Lesson(units, classes);
+            whole = new HeadFit.Lesson(units, classes);
+            bothSlopes = new float[units];
+        }
+    }
+
+    /** Room for one thread's list of rows. */
+    private static final class Part {
+        final float[][] inputs = new float[BATCH_ROWS][];
+        final float[][] slopes = new float[BATCH_ROWS][];
+        final float[] scales = new float[BATCH_ROWS];
     }
 }
