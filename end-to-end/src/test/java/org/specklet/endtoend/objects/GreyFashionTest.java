@@ -58,8 +58,6 @@ class GreyFashionTest extends CliTestBase {
         cli.trainClassifier(OBJECTS, TRAIN, file("a.model"), grid, "--no-report")
                 .succeeded();
 
-        double fresh = accuracy("Grey Fashion-MNIST, 60,000 known", grid);
-        accuracy("Grey Fashion-MNIST, 60,000 known, another medium", grid, Cli.set("simulator.seed=2"));
-        assertThat(fresh).isGreaterThanOrEqualTo(0.879);
+        assertThat(accuracy("Grey Fashion-MNIST, 60,000 known", grid)).isGreaterThanOrEqualTo(0.879);
     }
 }

@@ -108,14 +108,14 @@ class PictureModelTest extends CliTestBase {
     void anOpaqueClassIsAddedFromAnotherDeviceAndIsNoBlockedBeam() {
         train(
                 "--recording",
-                record("a.rec", Parts.draw(100, 1, "coin", "chip")),
+                record("a.rec", Parts.draw(100, 1, "coin", "chip", "washer")),
                 "--recording",
                 record(
                         "b.rec",
-                        Parts.draw(60, 3, "lid", "washer"),
+                        Parts.draw(60, 3, "lid", "coin"),
                         Cli.set("simulator.seed=5", "modulator.levels=phase")),
                 "--recording",
-                record("c.rec", Parts.draw(20, 4, "washer")));
+                record("c.rec", Parts.draw(20, 4, "coin")));
         List<LabelledPicture> parts = Parts.draw(40, 2, "coin", "lid", "washer", "chip");
 
         assertThat(Parts.accuracy(sort(OBJECTS, parts), parts)).isGreaterThan(0.9);
@@ -186,7 +186,7 @@ class PictureModelTest extends CliTestBase {
     }
 
     @ParameterizedTest
-    @CsvSource({"simulator.object_cells_per_s=200, may move", "simulator.grains=2, several speckle grains"})
+    @CsvSource({"simulator.object_cells_per_s=200, may move", "simulator.grains=6, several speckle grains"})
     void whereThereAreNoPicturesTheReadingsAreLearntAndTheCauseAndCostAreTold(String setting, String cause) {
         String log = train("--recording", record("a.rec", Parts.draw(60, 1, KINDS), Cli.set(setting)));
 
