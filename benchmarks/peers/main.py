@@ -16,6 +16,7 @@ import pictures
 import training
 
 JOBS = {**inference.JOBS, **pictures.JOBS, **training.JOBS}
+SHORT_SECONDS = 2
 
 
 def load(name, kind=np.float32):
@@ -35,16 +36,16 @@ def seconds_on(threads, work):
 
 def main():
     work, judge = JOBS[sys.argv[1]](load)
-    # Small products are slower on several threads, so the peer gets whichever suits it. The first pass warms the caches.
-    choices = [1, os.cpu_count()]
-    if seconds_on(1, work) < 2:
-        choices *= 2
-    threads = min(choices, key=lambda count: seconds_on(count, work))
+    # Small products are slower on several threads, so the peer gets whichever suits it. A short job first warms the caches.
+    alone = seconds_on(1, work)
+    if alone < SHORT_SECONDS:
+        alone = seconds_on(1, work)
+    threads = 1 if alone < seconds_on(os.cpu_count(), work) else os.cpu_count()
     threadpoolctl.threadpool_limits(threads)
     blas = next(pool for pool in threadpoolctl.threadpool_info() if pool["user_api"] == "blas")
     print(
         f"numpy {np.__version__} and scipy {scipy.__version__}, on {blas['internal_api']} {blas['version']}",
-        f"with its {blas.get('architecture')} kernel",
+        f"with its {blas.get('architecture')} kernel and {threads} thread(s)",
         flush=True,
     )
     for _ in sys.stdin:

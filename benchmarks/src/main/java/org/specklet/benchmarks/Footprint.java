@@ -60,6 +60,15 @@ final class Footprint {
                     start,
                     start.upper(),
                     start.lower());
+            double healed = footprint
+                    .classify(20_000, true, "--set", "simulator.decorrelation=0.3")
+                    .megabytes();
+            Measure.row(
+                    "`run` with MQTT, healing first and then 20,000 results",
+                    "at most 80 MB",
+                    healed <= 80,
+                    "%.0f MB resident at its peak",
+                    healed);
         }
     }
 
@@ -107,7 +116,7 @@ final class Footprint {
         int line = 0;
         for (BufferedReader output = process.inputReader(UTF_8); output.readLine() != null; line++) {
             firstSeconds = line == 0 ? (System.nanoTime() - start) / 1e9 : firstSeconds;
-            if (lines > 100_000 && (line == lines / 2 || line == lines - 1000)) {
+            if (lines >= 10_000 && (line == lines / 2 || line == lines - 1000)) {
                 peaks[line == lines / 2 ? 0 : 1] = procNumber(process.pid() + "/status", "VmHWM:") / 1024.0;
             }
         }

@@ -22,7 +22,7 @@ import org.specklet.simulator.SimulatedTicker;
 @SuppressWarnings("NullAway.Init") // JMH sets the folder, and then calls load.
 public class ShortJobs {
     /** A device's JVM compiles late. */
-    private static final TimeValue WARM_UP = TimeValue.seconds(5);
+    private static final TimeValue WARM_UP = TimeValue.seconds(4);
 
     /** Holds a saved {@link Workload}. */
     @Param("")
