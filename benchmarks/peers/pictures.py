@@ -44,11 +44,11 @@ def recover(transmission, masks, amplitudes, phase, max_steps=80):
     return np.hstack([solve(np.ascontiguousarray(amplitudes[:readings, start : start + BLOCK])) for start in starts])
 
 
-def missed(transmission, masks, amplitudes, phase=True, max_steps=16):
-    """The squared error on the last eighth of the exposures, which the fit does not use."""
-    fitted = len(masks) * 7 // 8
-    held = (masks[fitted:, None] * transmission).reshape(-1, masks.shape[1])
-    return ((abs(held @ recover(transmission, masks[:fitted], amplitudes, phase, max_steps)) - amplitudes[-len(held) :]) ** 2).sum()
+def missed(transmission, masks, amplitudes, fitted, phase, max_steps):
+    """The squared error of a fit to the first exposures: on the others, or on those if there are no others."""
+    judges = (masks[fitted % len(masks) :, None] * transmission).reshape(-1, masks.shape[1])
+    found = recover(transmission, masks[:fitted], amplitudes, phase, max_steps)
+    return ((abs(judges @ found) - amplitudes[-len(judges) :]) ** 2).sum()
 
 
 def pictures(load):
@@ -59,14 +59,15 @@ def pictures(load):
     def work():
         amplitudes = np.sqrt(np.maximum(readings, 0)).T
         sample = amplitudes[:, :: amplitudes.shape[1] // SAMPLE][:, :SAMPLE]
-        rows, best, unchanged, trial = calibrated, missed(calibrated, masks, sample), 0, 0
+        rows, best, unchanged, trial = calibrated, missed(calibrated, masks, sample, len(masks), True, 16), 0, 0
         while unchanged < len(rows) and trial < 3 * len(rows):
             tried = rows.copy()
             tried[trial % len(rows)] = tried[trial % len(rows)].conj()
-            error = missed(tried, masks, sample)
+            error = missed(tried, masks, sample, len(masks), True, 16)
             rows, best, unchanged = (tried, error, 1) if error < 0.995 * best else (rows, best, unchanged + 1)
             trial += 1
-        phase = missed(rows, masks, sample, True, 80) < 0.9 * missed(calibrated, masks, sample, False, 80)
+        fitted = len(masks) * 7 // 8
+        phase = missed(rows, masks, sample, fitted, True, 80) < 0.8 * missed(calibrated, masks, sample, fitted, False, 80)
         return recover(rows, masks, amplitudes, phase)
 
     def likeness(found):
