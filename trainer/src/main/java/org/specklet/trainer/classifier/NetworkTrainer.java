@@ -21,7 +21,7 @@ record NetworkTrainer(
     private static final int MIN_PASSES = 30;
     private static final int MAX_PASSES = 150;
     private static final int WARM_UP_STEPS = 30;
-    private static final float RESUMED_PACE = 0.5f;
+    private static final float RESUMED_PACE = 0.3f;
     private static final int SCALE_ROWS = 500;
 
     static int units(int rows) {

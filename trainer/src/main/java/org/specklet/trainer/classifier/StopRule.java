@@ -19,7 +19,7 @@ final class StopRule {
     private static final double CHANGED_ANYWAY = 0.004;
 
     private static final double CHANGED_PER_ERROR = 0.08;
-    private static final double MOST_CHANGED = 0.008;
+    private static final double MOST_CHANGED = 0.009;
 
     /** A cycle with fewer exposures than this to spare has less to gain, and may change fewer labels in proportion. */
     private static final int LONG_CYCLE = 15;
@@ -34,7 +34,7 @@ final class StopRule {
     private static final double STRANGERS_LET_OUT = 0.001;
 
     /** The farthest known inputs read on. Their share is this multiple of the reject rate. */
-    private static final double FAR_PER_REJECT = 5;
+    private static final double FAR_PER_REJECT = 4;
 
     private final CrossValidation known;
     private final Odds odds;
