@@ -1,5 +1,7 @@
 package org.specklet.endtoend;
 
+import org.specklet.core.pattern.Dataset;
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -66,8 +68,25 @@ class StoredFormatsTest extends CliTestBase {
         }
     }
 
-    @Test
-    void aModelFromALaterReleaseAsksForAnUpgrade() {
+    @ParameterizedTest
+@ValueSource(strings = {"prototypes", "network"})
+void aReadoutThatStoppedWhenSureReplaysAsItWasPrinted(String readout) throws IOException {
+Path stored = STORED.resolveSibling("2");
+assertThat(cli.run("replay", "--recording", stored.resolve(readout + ".rec")).succeeded().out())
+.isEqualTo(Files.readString(stored.resolve(readout + ".jsonl")));
+}
+
+@Test
+void aVersion1ClassifierHealsIntoAReadout() {
+Path model = STORED.resolve("classifier.model");
+Dataset rows = Model.load(model).recipe().data();
+List<Map<String, Object>> results = results(PHOTODIODES, model, csv("rows.csv", rows), Cli.set("simulator.decorrelation=0.5"));
+assertThat(results).extracting(result -> result.get("model")).doesNotContain(Model.load(model).id());
+assertThat(Digits.accuracy(results, rows)).isGreaterThan(0.95);
+}
+
+@Test
+void aModelFromALaterReleaseAsksForAnUpgrade() {
         AtomicFile.write(file("later.model"), out -> new Archive("model", 99).write(new Document(), out));
         assertThat(cli.run("inspect", file("later.model")).refusal()).contains("version 99", "Upgrade");
     }

@@ -36,7 +36,7 @@ record CrossValidation(Scoring scoring, List<HeldRow> scored, List<HeldRow> vali
     /** Only the first round keeps its scoring, since a device has no room for them all. It holds the prototypes of all rows. */
     private record Round(@Nullable Scoring scoring, List<HeldRow> scored, List<KnownDistances.Measured> distances) {}
 
-    static CrossValidation of(ScoringFit fit, Choice choice, boolean masksLearnt, Progress progress) {
+    static CrossValidation of(ScoringFit fit, Choice choice, boolean masksLearnt) {
         LabelledRows rows = fit.rows();
         List<Split> splits = rows.splits();
         if (splits.isEmpty()) {
@@ -46,7 +46,7 @@ record CrossValidation(Scoring scoring, List<HeldRow> scored, List<HeldRow> vali
         int scoredSplits = scoredSplits(fit, choice, masksLearnt);
         int[][] prototypeRows = fit.prototypeRows(choice, rows.all());
         KnownDistances known = new KnownDistances(fit);
-        List<Round> rounds = Parallel.map("Cross-validating", splits.size(), progress, index -> {
+        List<Round> rounds = Parallel.map("Cross-validating", splits.size(), fit.progress(), index -> {
             Split split = splits.get(index);
             Whitener whitener = fit.whitener(split.kept());
             Scoring whole = fit.voting(choice, whitener, prototypeRows);

@@ -33,7 +33,16 @@ final class KnownDistances {
     private final int[] sham;
 
     /** One row's distances by what was hidden from it: after each prefix, or for the sham after the whole cycle. */
-    record Measured(int row, float[] withoutItself, float[] withoutSpecimen, float withoutSham) {}
+    record Measured(int row, float[] withoutItself, float[] withoutSpecimen, float withoutSham) {
+/** With only itself hidden, and what little effect groups have. That never exceeds hiding its specimen. */
+float[] atFullDensity(float groupEffect) {
+float[] distances = withoutSpecimen.clone();
+for (int prefix = 0; prefix < distances.length; prefix++) {
+distances[prefix] = Math.min(distances[prefix], Math.max(1, groupEffect) * withoutItself[prefix]);
+}
+return distances;
+}
+}
 
     KnownDistances(ScoringFit fit) {
         this.fit = fit;
@@ -71,9 +80,7 @@ final class KnownDistances {
         List<Measured> all = rounds.stream().flatMap(List::stream).toList();
         float groupEffect = quantile(all, row -> last(row.withoutSpecimen()), SHORTER_SHARE)
                 / quantile(all, Measured::withoutSham, SHORTER_SHARE);
-        Function<Measured, float[]> fair =
-                groupEffect > GROUPS_MATTER ? Measured::withoutSpecimen : Measured::withoutItself;
-        float scale = groupEffect > 1 && groupEffect <= GROUPS_MATTER ? groupEffect : 1;
+        Function<Measured, float[]> fair = row -> groupEffect > GROUPS_MATTER ? row.withoutSpecimen().clone() : row.atFullDensity(groupEffect);
         float honest = quantile(rounds.get(0), row -> last(fair.apply(row)), FARTHER_SHARE);
         Map<Integer, float[]> byRow = new HashMap<>();
         for (List<Measured> round : rounds) {
@@ -81,8 +88,8 @@ final class KnownDistances {
                     ? Math.max(1, honest / quantile(round, row -> last(fair.apply(row)), FARTHER_SHARE))
                     : 1;
             for (Measured measured : round) {
-                float[] distances = fair.apply(measured).clone();
-                Rows.scale(distances, scale * flattery, distances);
+                float[] distances = fair.apply(measured);
+                Rows.scale(distances, flattery, distances);
                 byRow.put(measured.row(), distances);
             }
         }

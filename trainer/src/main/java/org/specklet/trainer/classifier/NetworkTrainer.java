@@ -1,5 +1,6 @@
 package org.specklet.trainer.classifier;
 
+import org.specklet.core.Progress;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.math.Rows;
@@ -10,7 +11,7 @@ import org.specklet.trainer.math.Noise;
 
 /** Trains the network readout on rows under fixed masks. */
 record NetworkTrainer(
-        LabelledRows rows, Features features, int[] prefixes, Whitener whitener, Variation variation, float jitter) {
+        LabelledRows rows, Features features, int[] prefixes, Whitener whitener, Variation variation, float jitter, Progress progress) {
     /** With this many rows the network is wider, gains nothing from the held-out ones, and is too costly to make anew at each healing. */
     static final int MANY_ROWS = 20_000;
 
@@ -20,7 +21,11 @@ record NetworkTrainer(
     private static final int MAX_DRAWS = 2_000_000;
     private static final int MIN_PASSES = 30;
     private static final int MAX_PASSES = 150;
-    private static final int WARM_UP_STEPS = 30;
+    
+/** A shorter training is over in a moment, and several of those run at once. */
+private static final int REPORTED_DRAWS = 300_000;
+
+private static final int WARM_UP_STEPS = 30;
     private static final float RESUMED_PACE = 0.3f;
     private static final int SCALE_ROWS = 500;
 
@@ -62,6 +67,9 @@ record NetworkTrainer(
                 noise.add(jitter, inputs[i]);
             }
             network.step(inputs, classes, (start == null ? 1 : RESUMED_PACE) * pace(step, steps), null);
+if (draws >= REPORTED_DRAWS) {
+progress.report("Training the network", step + 1, steps);
+}
         }
         return network.network(inputScale);
     }

@@ -100,7 +100,7 @@ public final class ReadoutTrainer {
     /** The same for a design, with the readings of some random patterns. */
     TrainedReadout fit(
             Design design, LabelledRows rows, MeasuredFeatures features, int detectors, float[][] randomPatterns) {
-        ScoringFit fit = new ScoringFit(rows, features, prefixes(features, detectors), name -> Variation.NONE);
+        ScoringFit fit = new ScoringFit(rows, features, prefixes(features, detectors), name -> Variation.NONE, progress);
         return fit(
                 design,
                 fit,
@@ -109,7 +109,7 @@ public final class ReadoutTrainer {
     }
 
     private TrainedReadout fit(Design design, ScoringFit fit, List<Variation> variations, float[][] noise) {
-        return new TrainedReadout(fit, chosen(design, fit, variations), settings.policy(), noise, progress);
+        return new TrainedReadout(fit, chosen(design, fit, variations), settings.policy(), noise);
     }
 
     private Design chosen(Design design, ScoringFit fit, List<Variation> variations) {
@@ -137,14 +137,14 @@ public final class ReadoutTrainer {
         return contenders;
     }
 
-    private static ScoringFit predicted(Examples examples, Light light, List<Pattern> masks) {
+    private ScoringFit predicted(Examples examples, Light light, List<Pattern> masks) {
         Features features =
                 new PredictedFeatures(examples.specimens(), Projection.of(light, examples.specimens(), masks));
         return scoringFit(examples, features, light.detectors().length);
     }
 
-    private static ScoringFit scoringFit(Examples examples, Features features, int detectors) {
-        return new ScoringFit(examples.rows(), features, prefixes(features, detectors), examples::variation);
+    private ScoringFit scoringFit(Examples examples, Features features, int detectors) {
+        return new ScoringFit(examples.rows(), features, prefixes(features, detectors), examples::variation, progress);
     }
 
     private static int[] prefixes(Features features, int detectors) {

@@ -1,5 +1,6 @@
 package org.specklet.trainer.classifier;
 
+import org.specklet.core.Progress;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -13,7 +14,7 @@ import org.specklet.core.model.Whitener;
 import org.specklet.trainer.math.Draws;
 
 /** Makes a {@link Scoring} from some of the rows, and judges it by others. */
-record ScoringFit(LabelledRows rows, Features features, int[] prefixes, Function<String, Variation> variations) {
+record ScoringFit(LabelledRows rows, Features features, int[] prefixes, Function<String, Variation> variations, Progress progress) {
     /** These bound a model's size, and the time of a result. Beside a network, prototypes only tell what is unknown. */
     private static final int MAX_VOTERS = 4096;
 
@@ -82,7 +83,7 @@ record ScoringFit(LabelledRows rows, Features features, int[] prefixes, Function
 
     NetworkTrainer networkTrainer(Choice.Learning learning, Whitener whitener) {
         return new NetworkTrainer(
-                rows, features, prefixes, whitener, variations.apply(learning.variation()), learning.jitter());
+                rows, features, prefixes, whitener, variations.apply(learning.variation()), learning.jitter(), progress);
     }
 
     List<HeldRow> judge(Scoring scoring, int[] held) {

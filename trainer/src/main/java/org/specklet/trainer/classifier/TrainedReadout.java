@@ -45,12 +45,12 @@ public final class TrainedReadout {
     private final Readout readout;
 
     /** {@code randomPatterns} holds the features of some, if the rows are patterns. */
-    TrainedReadout(ScoringFit fit, Design design, Policy policy, float[][] randomPatterns, Progress progress) {
+    TrainedReadout(ScoringFit fit, Design design, Policy policy, float[][] randomPatterns) {
         this.fit = fit;
         this.design = design;
         this.policy = policy;
         Stakes stakes = policy.stakes(fit.rows().names());
-        known = CrossValidation.of(fit, requireNonNull(design.choice()), design.learnt(), progress);
+        known = CrossValidation.of(fit, requireNonNull(design.choice()), design.learnt());
         noise = judge(randomPatterns);
         readout = new Readout(known.scoring(), exits(stakes), stakes);
     }

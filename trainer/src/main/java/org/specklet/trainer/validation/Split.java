@@ -21,8 +21,13 @@ public record Split(int[] kept, int[] held) {
     /** More rows than this would not tell more. Each class gets an equal share, so every row of a rare one judges. */
     private static final int MAX_JUDGES = 5000;
 
-    /**
-     * Up to five splits, of which the first holds out some of every class that it can. The same rows always split the same way.
+    /** Each judge keeps a score for every class, so with very many classes there are fewer, but not below that. */
+private static final int MAX_SCORES = 200_000;
+
+private static final int MIN_JUDGES = 200;
+
+/**
+* Up to five splits, of which the first holds out some of every class that it can. The same rows always split the same way.
      *
      * @param classes the class of each row, counted from 0
      * @param specimens a number for each row, equal for rows that must stay together
@@ -34,12 +39,13 @@ public record Split(int[] kept, int[] held) {
         int[] folds = folds(classes, specimens, sizes, order);
         int[] room = new int[sizes.length];
         Arrays.fill(room, Math.max(1, MAX_JUDGES / sizes.length));
-        List<Split> splits = new ArrayList<>();
+        int left = Math.max(MIN_JUDGES, MAX_SCORES / sizes.length);
+List<Split> splits = new ArrayList<>();
         for (int fold = 0; fold < FOLDS; fold++) {
             BitSet held = new BitSet();
             BitSet heldSpecimens = new BitSet();
             for (int row : order) {
-                if (folds[specimens[row]] == fold && room[classes[row]]-- > 0) {
+                if (folds[specimens[row]] == fold && room[classes[row]]-- > 0 && left-- > 0) {
                     held.set(row);
                     heldSpecimens.set(specimens[row]);
                 }
