@@ -1,7 +1,5 @@
 package org.specklet.endtoend;
 
-import org.specklet.core.pattern.Dataset;
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -9,11 +7,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.specklet.core.model.Model;
+import org.specklet.core.pattern.Dataset;
 import org.specklet.core.store.Archive;
 import org.specklet.core.store.AtomicFile;
 import org.specklet.core.store.Document;
@@ -69,24 +69,29 @@ class StoredFormatsTest extends CliTestBase {
     }
 
     @ParameterizedTest
-@ValueSource(strings = {"prototypes", "network"})
-void aReadoutThatStoppedWhenSureReplaysAsItWasPrinted(String readout) throws IOException {
-Path stored = STORED.resolveSibling("2");
-assertThat(cli.run("replay", "--recording", stored.resolve(readout + ".rec")).succeeded().out())
-.isEqualTo(Files.readString(stored.resolve(readout + ".jsonl")));
-}
+    @ValueSource(strings = {"prototypes", "network"})
+    void aReadoutThatStoppedWhenSureReplaysAsItWasPrinted(String readout) throws IOException {
+        Path stored = STORED.resolveSibling("2");
+        assertThat(cli.run("replay", "--recording", stored.resolve(readout + ".rec"))
+                        .succeeded()
+                        .out())
+                .isEqualTo(Files.readString(stored.resolve(readout + ".jsonl")));
+    }
 
-@Test
-void aVersion1ClassifierHealsIntoAReadout() {
-Path model = STORED.resolve("classifier.model");
-Dataset rows = Model.load(model).recipe().data();
-List<Map<String, Object>> results = results(PHOTODIODES, model, csv("rows.csv", rows), Cli.set("simulator.decorrelation=0.5"));
-assertThat(results).extracting(result -> result.get("model")).doesNotContain(Model.load(model).id());
-assertThat(Digits.accuracy(results, rows)).isGreaterThan(0.95);
-}
+    @Test
+    void aVersion1ClassifierHealsIntoAReadout() {
+        Path model = STORED.resolve("classifier.model");
+        Dataset rows = Model.load(model).recipe().data();
+        List<Map<String, Object>> results =
+                results(PHOTODIODES, model, csv("rows.csv", rows), Cli.set("simulator.decorrelation=0.5"));
+        assertThat(results)
+                .extracting(result -> result.get("model"))
+                .doesNotContain(Model.load(model).id());
+        assertThat(Digits.accuracy(results, rows)).isGreaterThan(0.95);
+    }
 
-@Test
-void aModelFromALaterReleaseAsksForAnUpgrade() {
+    @Test
+    void aModelFromALaterReleaseAsksForAnUpgrade() {
         AtomicFile.write(file("later.model"), out -> new Archive("model", 99).write(new Document(), out));
         assertThat(cli.run("inspect", file("later.model")).refusal()).contains("version 99", "Upgrade");
     }

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.specklet.core.Progress;
 import org.specklet.core.math.Rows;
 import org.specklet.core.model.Scorer;
 import org.specklet.core.model.Scoring;

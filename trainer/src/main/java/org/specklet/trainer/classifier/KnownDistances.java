@@ -34,15 +34,15 @@ final class KnownDistances {
 
     /** One row's distances by what was hidden from it: after each prefix, or for the sham after the whole cycle. */
     record Measured(int row, float[] withoutItself, float[] withoutSpecimen, float withoutSham) {
-/** With only itself hidden, and what little effect groups have. That never exceeds hiding its specimen. */
-float[] atFullDensity(float groupEffect) {
-float[] distances = withoutSpecimen.clone();
-for (int prefix = 0; prefix < distances.length; prefix++) {
-distances[prefix] = Math.min(distances[prefix], Math.max(1, groupEffect) * withoutItself[prefix]);
-}
-return distances;
-}
-}
+        /** With only itself hidden, and what little effect groups have. That never exceeds hiding its specimen. */
+        float[] atFullDensity(float groupEffect) {
+            float[] distances = withoutSpecimen.clone();
+            for (int prefix = 0; prefix < distances.length; prefix++) {
+                distances[prefix] = Math.min(distances[prefix], Math.max(1, groupEffect) * withoutItself[prefix]);
+            }
+            return distances;
+        }
+    }
 
     KnownDistances(ScoringFit fit) {
         this.fit = fit;
@@ -80,7 +80,8 @@ return distances;
         List<Measured> all = rounds.stream().flatMap(List::stream).toList();
         float groupEffect = quantile(all, row -> last(row.withoutSpecimen()), SHORTER_SHARE)
                 / quantile(all, Measured::withoutSham, SHORTER_SHARE);
-        Function<Measured, float[]> fair = row -> groupEffect > GROUPS_MATTER ? row.withoutSpecimen().clone() : row.atFullDensity(groupEffect);
+        Function<Measured, float[]> fair =
+                row -> groupEffect > GROUPS_MATTER ? row.withoutSpecimen().clone() : row.atFullDensity(groupEffect);
         float honest = quantile(rounds.get(0), row -> last(fair.apply(row)), FARTHER_SHARE);
         Map<Integer, float[]> byRow = new HashMap<>();
         for (List<Measured> round : rounds) {

@@ -1,8 +1,8 @@
 package org.specklet.trainer.classifier;
 
-import org.specklet.core.Progress;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
+import org.specklet.core.Progress;
 import org.specklet.core.math.Rows;
 import org.specklet.core.model.Scorer;
 import org.specklet.core.model.Whitener;
@@ -11,7 +11,13 @@ import org.specklet.trainer.math.Noise;
 
 /** Trains the network readout on rows under fixed masks. */
 record NetworkTrainer(
-        LabelledRows rows, Features features, int[] prefixes, Whitener whitener, Variation variation, float jitter, Progress progress) {
+        LabelledRows rows,
+        Features features,
+        int[] prefixes,
+        Whitener whitener,
+        Variation variation,
+        float jitter,
+        Progress progress) {
     /** With this many rows the network is wider, gains nothing from the held-out ones, and is too costly to make anew at each healing. */
     static final int MANY_ROWS = 20_000;
 
@@ -21,11 +27,11 @@ record NetworkTrainer(
     private static final int MAX_DRAWS = 2_000_000;
     private static final int MIN_PASSES = 30;
     private static final int MAX_PASSES = 150;
-    
-/** A shorter training is over in a moment, and several of those run at once. */
-private static final int REPORTED_DRAWS = 300_000;
 
-private static final int WARM_UP_STEPS = 30;
+    /** A shorter training is over in a moment, and several of those run at once. */
+    private static final int REPORTED_DRAWS = 300_000;
+
+    private static final int WARM_UP_STEPS = 30;
     private static final float RESUMED_PACE = 0.3f;
     private static final int SCALE_ROWS = 500;
 
@@ -67,9 +73,9 @@ private static final int WARM_UP_STEPS = 30;
                 noise.add(jitter, inputs[i]);
             }
             network.step(inputs, classes, (start == null ? 1 : RESUMED_PACE) * pace(step, steps), null);
-if (draws >= REPORTED_DRAWS) {
-progress.report("Training the network", step + 1, steps);
-}
+            if (draws >= REPORTED_DRAWS) {
+                progress.report("Training the network", step + 1, steps);
+            }
         }
         return network.network(inputScale);
     }

@@ -13,7 +13,7 @@ import org.specklet.trainer.validation.RejectRules;
  * or bare readings. A {@link Design} is found once; fitting it to the light of the day is all that healing repeats.
  */
 public final class ReadoutTrainer {
-    private static final int RANDOM_PATTERNS = 1000;
+    private static final int RANDOM_PATTERNS = 2000;
 
     /** Under random masks, a vote with this many times the network's errors will not catch up under its own. */
     private static final double HOPELESS_VOTE = 1.1;
@@ -100,7 +100,8 @@ public final class ReadoutTrainer {
     /** The same for a design, with the readings of some random patterns. */
     TrainedReadout fit(
             Design design, LabelledRows rows, MeasuredFeatures features, int detectors, float[][] randomPatterns) {
-        ScoringFit fit = new ScoringFit(rows, features, prefixes(features, detectors), name -> Variation.NONE, progress);
+        ScoringFit fit =
+                new ScoringFit(rows, features, prefixes(features, detectors), name -> Variation.NONE, progress);
         return fit(
                 design,
                 fit,

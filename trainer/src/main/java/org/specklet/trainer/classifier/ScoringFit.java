@@ -1,12 +1,12 @@
 package org.specklet.trainer.classifier;
 
-import org.specklet.core.Progress;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.specklet.core.Progress;
 import org.specklet.core.math.Rows;
 import org.specklet.core.model.Prototypes;
 import org.specklet.core.model.Scoring;
@@ -14,7 +14,12 @@ import org.specklet.core.model.Whitener;
 import org.specklet.trainer.math.Draws;
 
 /** Makes a {@link Scoring} from some of the rows, and judges it by others. */
-record ScoringFit(LabelledRows rows, Features features, int[] prefixes, Function<String, Variation> variations, Progress progress) {
+record ScoringFit(
+        LabelledRows rows,
+        Features features,
+        int[] prefixes,
+        Function<String, Variation> variations,
+        Progress progress) {
     /** These bound a model's size, and the time of a result. Beside a network, prototypes only tell what is unknown. */
     private static final int MAX_VOTERS = 4096;
 
@@ -83,7 +88,13 @@ record ScoringFit(LabelledRows rows, Features features, int[] prefixes, Function
 
     NetworkTrainer networkTrainer(Choice.Learning learning, Whitener whitener) {
         return new NetworkTrainer(
-                rows, features, prefixes, whitener, variations.apply(learning.variation()), learning.jitter(), progress);
+                rows,
+                features,
+                prefixes,
+                whitener,
+                variations.apply(learning.variation()),
+                learning.jitter(),
+                progress);
     }
 
     List<HeldRow> judge(Scoring scoring, int[] held) {

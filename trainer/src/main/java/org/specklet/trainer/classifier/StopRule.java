@@ -15,11 +15,8 @@ final class StopRule {
     /** With fewer held-out rows, or a scarce class, nobody can tell when a readout is sure. */
     private static final int MIN_JUDGES = 50;
 
-    /** The share of labels that stopping may change is this, plus that share of the error, up to a limit. Some changes are for the better. */
-    private static final double CHANGED_ANYWAY = 0.004;
-
-    private static final double CHANGED_PER_ERROR = 0.08;
-    private static final double MOST_CHANGED = 0.009;
+    /** The share of labels that stopping may change. Some changes are for the better. */
+    private static final double MAY_CHANGE = 0.006;
 
     /** A cycle with fewer exposures than this to spare has less to gain, and may change fewer labels in proportion. */
     private static final int LONG_CYCLE = 15;
@@ -31,10 +28,10 @@ final class StopRule {
     private static final double LOWEST_RISK = 1e-4;
 
     /** The share of strangers that each exit may let out. */
-    private static final double STRANGERS_LET_OUT = 0.003;
+    private static final double STRANGERS_LET_OUT = 0.0015;
 
     /** The farthest known inputs read on. Their share is this multiple of the reject rate. */
-    private static final double FAR_PER_REJECT = 4;
+    private static final double FAR_PER_REJECT = 3;
 
     private final CrossValidation known;
     private final Odds odds;
@@ -88,7 +85,7 @@ final class StopRule {
         int[] prefixes = known.scoring().prefixes();
         int exposures = prefixes[prefixes.length - 1] / prefixes[0];
         double worth = Math.min(1, (exposures - 1.0) / LONG_CYCLE);
-        double allowed = worth * Math.min(MOST_CHANGED, CHANGED_ANYWAY + CHANGED_PER_ERROR * odds.error());
+        double allowed = worth * MAY_CHANGE;
         for (double risk = HIGHEST_RISK; risk > LOWEST_RISK; risk *= RISK_STEP) {
             List<Exit> stopping = rule.exitsAt(risk);
             if (rule.changed(stopping) <= allowed) {

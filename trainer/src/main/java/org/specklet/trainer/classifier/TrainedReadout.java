@@ -12,7 +12,6 @@ import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.specklet.core.Progress;
 import org.specklet.core.Reason;
 import org.specklet.core.bench.BenchSpec;
 import org.specklet.core.bench.ExposurePlan;
@@ -32,7 +31,7 @@ import org.specklet.trainer.math.Draws;
 
 /** A readout with its bounds set by cross-validation, and what that found out. */
 public final class TrainedReadout {
-    private static final int MIXED_STRANGERS = 1000;
+    private static final int MIXED_STRANGERS = 2000;
 
     /** With nothing to calibrate on, a vote's scores are taken at this scale. */
     private static final float UNCALIBRATED_SCALE = 4;

@@ -1,7 +1,7 @@
 package org.specklet.trainer.classifier;
 
-import org.specklet.trainer.validation.Tail;
 import org.specklet.trainer.math.Vectors;
+import org.specklet.trainer.validation.Tail;
 
 /** How far from the prototypes an input may lie before it is unknown. */
 final class UnknownBound {

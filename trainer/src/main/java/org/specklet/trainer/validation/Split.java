@@ -22,12 +22,12 @@ public record Split(int[] kept, int[] held) {
     private static final int MAX_JUDGES = 5000;
 
     /** Each judge keeps a score for every class, so with very many classes there are fewer, but not below that. */
-private static final int MAX_SCORES = 200_000;
+    private static final int MAX_SCORES = 200_000;
 
-private static final int MIN_JUDGES = 200;
+    private static final int MIN_JUDGES = 200;
 
-/**
-* Up to five splits, of which the first holds out some of every class that it can. The same rows always split the same way.
+    /**
+     * Up to five splits, of which the first holds out some of every class that it can. The same rows always split the same way.
      *
      * @param classes the class of each row, counted from 0
      * @param specimens a number for each row, equal for rows that must stay together
@@ -40,7 +40,7 @@ private static final int MIN_JUDGES = 200;
         int[] room = new int[sizes.length];
         Arrays.fill(room, Math.max(1, MAX_JUDGES / sizes.length));
         int left = Math.max(MIN_JUDGES, MAX_SCORES / sizes.length);
-List<Split> splits = new ArrayList<>();
+        List<Split> splits = new ArrayList<>();
         for (int fold = 0; fold < FOLDS; fold++) {
             BitSet held = new BitSet();
             BitSet heldSpecimens = new BitSet();
