@@ -28,7 +28,7 @@ final class StopRule {
     private static final double LOWEST_RISK = 1e-4;
 
     /** The share of strangers that each exit may let out. */
-    private static final double STRANGERS_LET_OUT = 0.0015;
+    private static final double STRANGERS_LET_OUT = 0.0025;
 
     /** The farthest known inputs read on. Their share is this multiple of the reject rate. */
     private static final double FAR_PER_REJECT = 3;
