@@ -110,7 +110,9 @@ final class DriftWatch {
     private Work conclude(ProbeReader probes) {
         long startNanos = ticker.nanos();
         Freshness found = judge.judge(probes.fieldCorrelation(), probes.lightLevel());
-        long restNanos = REST_FACTOR * (probeCostNanos + ticker.nanos() - startNanos);
+        // Slow, noisy probes must not rest so long that the device counts as blind.
+        long restNanos =
+                Math.min(REST_FACTOR * (probeCostNanos + ticker.nanos() - startNanos), policy.blindLimitNanos() / 2);
         probeCostNanos = 0;
         boolean changed = (found != Freshness.FRESH && found != freshness)
                 || Math.abs(probes.lightLevel() / lightLevel - 1) > SpeckleJudge.LIGHT_STEP;

@@ -23,6 +23,8 @@ final class Healing {
     /** One that stays this far below is not used: more than drift is wrong. */
     private static final double REFUSE_DROP = 0.1;
 
+    private static final double STANDARD_ERRORS_IN_INTERVAL = 4;
+
     private final Optics optics;
     private final ModelStore store;
     private final Healers healers;
@@ -184,7 +186,7 @@ final class Healing {
             return 0;
         }
         double[] interval = validation.interval();
-        return (interval[1] - interval[0]) / 2;
+        return (interval[1] - interval[0]) / STANDARD_ERRORS_IN_INTERVAL;
     }
 
     private double drop(Model model) {

@@ -112,6 +112,17 @@ class RecordObjectsTest extends CliTestBase {
     }
 
     @Test
+    void aSlowAndNoisyBenchNeverGoesBlind() {
+        record(
+                        OBJECTS,
+                        parts("parts.csv", 30, 1, "coin", "pin"),
+                        Cli.set("simulator.noise=0.3", "modulator.settle_us=10000", "drift.blind_limit_s=15"))
+                .succeeded();
+
+        assertThat(cycles()).hasSize(30);
+    }
+
+    @Test
     void theSamePicturesResumeAndOthersWithTheSameLabelsAreAddedOnAnyMedium() {
         Path monday = parts("monday.csv", 10, 1, "coin", "pin");
         record(OBJECTS, monday, "--count", 4).succeeded();

@@ -17,8 +17,8 @@ record Interpretation(BitSet conjugated, boolean phase, PictureCheck check) {
     /** A choice must miss less than this share of what the one before it missed. */
     private static final double BETTER = 0.995;
 
-    /** Phase doubles the unknowns and their noise, so it must earn its place. */
-    private static final double PHASE_BETTER = 0.85;
+    /** Phase doubles the unknowns, and the choice of conjugates can fit the fine detail of like specimens. */
+    private static final double PHASE_BETTER = 0.7;
 
     /** A rough fit tells which of two choices is better. */
     private static final int TRIAL_STEPS = 16;

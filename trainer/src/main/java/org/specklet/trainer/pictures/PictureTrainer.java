@@ -33,8 +33,8 @@ public final class PictureTrainer {
     /** Bounds a model's size, and the memory and time of its healing. */
     private static final int MAX_KEPT_PICTURES = 5000;
 
-    /** The drift between two readings of the empty beam, as a share of its √readings. */
-    private static final double DRIFT_NOISE = 0.008;
+    /** What the correction leaves of the calibration's error and of the drift between two probes, as a share of its √readings. */
+    private static final double DRIFT_NOISE = 0.015;
 
     private static final double TRIAL_SHARE = 0.2;
     private static final int MAX_TRIAL_PICTURES = 300;
