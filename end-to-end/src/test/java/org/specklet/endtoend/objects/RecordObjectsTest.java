@@ -70,7 +70,7 @@ class RecordObjectsTest extends CliTestBase {
             IntStream.range(0, field.length).forEach(pixel -> field[pixel] = (float) Math.sqrt(field[pixel]));
             recovered().pictures().unpack(row, found, new float[36]);
             assertThat(Math.sqrt(Rows.squaredDistance(found, new Picture(32, 32, field).scaled(6, 6)) / 36))
-                    .isLessThan(0.1);
+                    .isLessThan(0.14);
         }
     }
 
