@@ -46,6 +46,7 @@
     <excludedGroups>system,figures</excludedGroups>
     <coverage.agent/>
     <test.timeout>5 m</test.timeout>
+    <module.timeout.seconds>3600</module.timeout.seconds>
     <!-- Records hold primitive arrays on purpose: the hot loops need them, and none is used as a key. -->
     <errorprone.flags>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -XepExcludedPaths:.*/target/.*</errorprone.flags>
   </properties>
@@ -350,6 +351,8 @@
           <version>3.6.1</version>
           <configuration>
             <argLine>@{coverage.agent} -XX:+UseSerialGC -Xmx1g --enable-native-access=ALL-UNNAMED</argLine>
+            <!-- JUnit limits each test. This catches the property tests, which it does not time. -->
+            <forkedProcessTimeoutInSeconds>${module.timeout.seconds}</forkedProcessTimeoutInSeconds>
             <systemPropertyVariables>
               <specklet.root>${maven.multiModuleProjectDirectory}</specklet.root>
             </systemPropertyVariables>
@@ -422,6 +425,7 @@
       <properties>
         <excludedGroups>none</excludedGroups>
         <test.timeout>60 m</test.timeout>
+        <module.timeout.seconds>21600</module.timeout.seconds>
       </properties>
     </profile>
     <profile>

@@ -50,8 +50,9 @@ class DocsTest extends CliTestBase {
                     .filter(line -> !line.startsWith("mvn "))
                     .collect(joining("\n"))
                     .replace("1883", String.valueOf(broker.port));
+            // The last background job must succeed too, unless the page ended it with a signal.
             ProcessBuilder shell = new ProcessBuilder(
-                            "bash", "-exo", "pipefail", "-c", script + "\n[ -z \"$!\" ] || wait $!")
+                            "bash", "-exo", "pipefail", "-c", script + "\n[ -z \"$!\" ] || wait $! || [ $? = 143 ]")
                     .directory(folder.toFile())
                     .redirectErrorStream(true)
                     .redirectOutput(file("log").toFile());

@@ -76,7 +76,8 @@ final class SelfTest {
         }
         throw new BenchFault(
                 Reason.MODULATOR_FAULT,
-                "The light does not change with the pattern. Check the modulator's power, data and trigger wires.");
+                "The light does not change with the pattern. Check the modulator's power, data and trigger wires,"
+                        + " and that modulator.settle_us is long enough.");
     }
 
     /** A live detector in the dark still shows its noise, if it has any. */
