@@ -69,8 +69,8 @@ class StoredFormatsTest extends CliTestBase {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"prototypes", "network"})
-    void aReadoutThatStoppedWhenSureReplaysAsItWasPrinted(String readout) throws IOException {
+    @ValueSource(strings = {"prototypes", "network", "shortlist"})
+    void aVersion2ModelReplaysAsItWasPrinted(String readout) throws IOException {
         Path stored = STORED.resolveSibling("2");
         assertThat(cli.run("replay", "--recording", stored.resolve(readout + ".rec"))
                         .succeeded()
