@@ -90,7 +90,7 @@ final class Findings {
                     .toList();
             if (!untried.isEmpty()) {
                 Logger.warn(
-                        "No specimen of {} could be held out, so its recall is not known. Give each class a second row, or a second group.",
+                        "No specimen of {} was held out, so its recall is not known. For that, a class needs a second row, or a second group.",
                         listed(untried));
             }
         }
