@@ -1,7 +1,6 @@
 package org.specklet.core.model;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.specklet.core.store.Document;
 
 /**
@@ -26,13 +25,6 @@ public record Prototypes(float[][] features, int[] counts, float[] weights, floa
 
     public int size() {
         return weights.length;
-    }
-
-    /** The class of each prototype. */
-    public int[] classes() {
-        return IntStream.range(0, counts.length)
-                .flatMap(index -> IntStream.generate(() -> index).limit(counts[index]))
-                .toArray();
     }
 
     Document toDocument() {

@@ -64,7 +64,7 @@ public final class ReadoutTrainer {
     }
 
     /** Chooses the readout for given masks. */
-    public Design design(Examples examples, Light light, List<Pattern> masks) {
+    private Design design(Examples examples, Light light, List<Pattern> masks) {
         return chosen(new Design(masks, false, null), predicted(examples, light, masks), examples.variationsToTry());
     }
 
