@@ -14,6 +14,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.specklet.app.config.DeviceKeys;
 import org.specklet.app.rig.Configs;
 import org.specklet.core.pattern.LabelledPicture;
 import org.specklet.core.pattern.Picture;
@@ -165,9 +166,12 @@ class BoardTest extends Unpacked {
                 kernel.world.drivePin(INTERLOCK, false);
             }
             awaitLaser(kernel, false);
-            await().untilAsserted(() -> assertThat(folder.resolve("specklet/receptron/laser-trip.json"))
-                    .content()
-                    .contains("interlock"));
+            Path state = folder.resolve("specklet")
+                    .resolve(Configs.load(folder.resolve("pi.toml"), List.of()).get(DeviceKeys.ID));
+            await().atMost(PATIENCE)
+                    .untilAsserted(() -> assertThat(state.resolve("laser-trip.json"))
+                            .content()
+                            .contains("interlock"));
         }
     }
 }

@@ -51,7 +51,7 @@ final class ShimmedKernel implements AutoCloseable {
     private final Map<String, LongAdder> calls = new ConcurrentHashMap<>();
     private final Map<Integer, Integer> registerPointers = new HashMap<>();
     private final Map<Integer, Board.SpiMode> spiModes = new HashMap<>();
-    private long answeredNanos = System.nanoTime();
+    private long calledNanos = System.nanoTime();
 
     /** Takes the chips of a simulated config. The rig is closed at once, so that none of its drivers runs. */
     ShimmedKernel(Config config, Path socket) throws IOException {
@@ -111,8 +111,10 @@ final class ShimmedKernel implements AutoCloseable {
 
     private synchronized int answer(
             SocketChannel client, Request request, int place, int value, int detail, byte[] bytes) {
-        // The chips see as much time pass as the program let pass.
-        world.ticker().sleepNanos(System.nanoTime() - answeredNanos);
+        // The chips see all the time that passes, or one thread's calls would shorten another's waits.
+        long nowNanos = System.nanoTime();
+        world.ticker().sleepNanos(nowNanos - calledNanos);
+        calledNanos = nowNanos;
         calls.computeIfAbsent(request + " " + place, unused -> new LongAdder()).increment();
         SimulatedBoard board = world.board();
         try {
@@ -135,8 +137,6 @@ final class ShimmedKernel implements AutoCloseable {
             return 0;
         } catch (BusException e) {
             return -1;
-        } finally {
-            answeredNanos = System.nanoTime();
         }
     }
 
