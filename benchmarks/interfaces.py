@@ -8,6 +8,7 @@ import contextlib
 import json
 import os
 import queue
+import shutil
 import socket
 import statistics
 import subprocess
@@ -48,7 +49,7 @@ def row(what, *cases):
 
 def sizes(what, words, unit, *counts):
     """Times a command for each count, which stands for # in its words."""
-    row(what, *[(f"{count:,} {unit}", command(words.replace("#", str(count)))) for count in counts])
+    row(what, *[(f"{count:,} {unit}{'s' * (count > 1)}", command(words.replace("#", str(count)))) for count in counts])
 
 
 def commands():
@@ -58,18 +59,18 @@ def commands():
     row("`init`", ("", command("init photodiodes")))
     row("`check`", ("8 photodiodes", command(f"check {photodiodes}")), ("a camera", command(f"check {camera}")))
     row("`calibrate`", ("8 modes", command(f"calibrate {photodiodes} --out 8.npy")), ("65,536 modes", command(f"calibrate {camera} --out v.npy")))
-    sizes("`train classifier`", f"train classifier {photodiodes} --data #.csv --exposures 8 --out #.model", "rows", 500, 60_000)
-    sizes("`evaluate`", f"evaluate {photodiodes} --model 60000.model --data #.csv", "rows", 100, 60_000)
-    sizes("`run`", f"run {photodiodes} --model 60000.model --inputs #.csv --print --record #.rec", "rows", 1, 60_000)
-    sizes("`replay`", "replay --recording #.rec", "rows", 1, 60_000)
-    sizes("`inspect`", "inspect #.rec", "cycles", 1, 60_000)
-    sizes("`convert`", "convert #.rec #-readings.csv", "cycles", 1, 60_000)
-    sizes("`shapes`", "shapes --count # --out shapes-#", "pictures", 60, 1200)
-    sizes("`record`", f"record {lcd} --inputs shapes-# --out shapes-#.rec", "objects", 60, 1200)
-    sizes("`train classifier --recording`", "train classifier --recording shapes-#.rec --out shapes.model", "objects", 60, 1200)
-    sizes("`train deep-ses`", f"train deep-ses {camera} --medium v.npy --data #.csv --modes 40 --out ses.model", "rows", 100, 1000)
-    sizes("`train memory`", "train memory --medium v.npy --data #.csv --modes 40 --out #-weights.csv", "rows", 1, 100)
-    sizes("`recall`", "recall --medium v.npy --weights #-weights.csv", "stored", 1, 100)
+    sizes("`train classifier`", f"train classifier {photodiodes} --data #.csv --exposures 8 --out #.model", "row", 500, 60_000)
+    sizes("`evaluate`", f"evaluate {photodiodes} --model 60000.model --data #.csv", "row", 100, 60_000)
+    sizes("`run`", f"run {photodiodes} --model 60000.model --inputs #.csv --print --record #.rec", "row", 1, 60_000)
+    sizes("`replay`", "replay --recording #.rec", "row", 1, 60_000)
+    sizes("`inspect`", "inspect #.rec", "cycle", 1, 60_000)
+    sizes("`convert`", "convert #.rec #-readings.csv", "cycle", 1, 60_000)
+    sizes("`shapes`", "shapes --count # --out shapes-#", "picture", 60, 1200)
+    sizes("`record`", f"record {lcd} --inputs shapes-# --out shapes-#.rec", "object", 60, 1200)
+    sizes("`train classifier --recording`", "train classifier --recording shapes-#.rec --out shapes.model", "object", 60, 1200)
+    sizes("`train deep-ses`", f"train deep-ses {camera} --medium v.npy --data #.csv --modes 40 --out ses.model", "row", 100, 1000)
+    sizes("`train memory`", "train memory --medium v.npy --data #.csv --modes 40 --out #-weights.csv", "row", 1, 100)
+    sizes("`recall`", "recall --medium v.npy --weights #-weights.csv", "row", 1, 100)
     row("`train receptron`", ("4 inputs", command(f"train receptron {bench('receptron')} --truth-table 0110100110010110 --out r.model")))
 
 
@@ -113,7 +114,8 @@ def classify(port):
     def ask(number, cells):
         pattern = [int(cell) for name, cell in zip(header, cells) if name != "label"]
         client.publish(f"specklet/{DEVICE}/command", json.dumps({"id": str(number), "command": "classify", "pattern": pattern}), 1)
-        assert json.loads(replies.get(timeout=30).payload)["ok"]
+        reply = json.loads(replies.get(timeout=30).payload)
+        assert reply["ok"] and reply["id"] == str(number), reply
 
     times = []
     for number, cells in enumerate(lines):
@@ -127,6 +129,8 @@ def network():
     port, page, fleet = free_port(), free_port(), free_port()
     broker = f"tcp://127.0.0.1:{port}"
     Path("broker.conf").write_text(f"listener {port} 127.0.0.1\nallow_anonymous true\nset_tcp_nodelay true\n")
+    # With the state of the earlier runs, the collector would ask for all their results.
+    shutil.rmtree(f"state-{DEVICE}")
     run = f"run {bench(DEVICE)} --model 500.model --set mqtt.broker={broker} --set mqtt.commands=true --set page.port={page}"
     send = f"send --broker {broker} --device {DEVICE}"
     with running(["/usr/sbin/mosquitto", "-c", "broker.conf"], port):
@@ -140,7 +144,7 @@ def network():
             row("MQTT `classify`, to its reply", ("", small[0]))
             row("The device's `/state`", ("500 rows", small[1]), ("60,000 rows", large[0]))
             row("The device's `/metrics`", ("500 rows", small[2]), ("60,000 rows", large[1]))
-            sizes("`run`, through the broker to `collect`", f"{run} --inputs #.csv", "rows", 1, 60_000)
+            sizes("`run`, through the broker to `collect`", f"{run} --inputs #.csv", "row", 1, 60_000)
             row("The fleet's `/state`", ("100 results", small[3]), ("60,000 results", fetch(fleet, "/state")))
             row("The fleet's `/results.csv`", ("100 results", small[4]), ("60,000 results", fetch(fleet, "/results.csv")))
 
