@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.math.Rows;
 import org.specklet.core.model.Scorer;
@@ -34,8 +33,8 @@ public final class Backpropagation {
     /** How much a row's shorter prefix counts beside its whole cycle. */
     private static final float PREFIX_WEIGHT = 0.3f;
 
-    /** A step is shared among at most this many threads. Their number does not change the result. */
-    private static final int PARTS = 4;
+    /** The sums of this many rows stay in the fastest cache. */
+    private static final int BLOCK_ROWS = 32;
 
     private final int[] prefixes;
     private final float decay;
@@ -43,7 +42,9 @@ public final class Backpropagation {
     private final List<HeadFit> heads;
     private final float[][] weightsByUnit;
     private final Row[] rows = new Row[BATCH_ROWS];
-    private final Part[] parts = new Part[PARTS];
+    private final float[][] teacherInputs = new float[BATCH_ROWS][];
+    private final float[][] teacherSlopes = new float[BATCH_ROWS][];
+    private final float[] scales = new float[BATCH_ROWS];
     private int turn;
 
     /** Goes on from a network, whose arrays it leaves alone. */
@@ -56,7 +57,6 @@ public final class Backpropagation {
         int classes = start.heads().get(0).biases().length;
         weightsByUnit = new float[units][start.weights().length];
         Arrays.setAll(rows, row -> new Row(units, classes));
-        Arrays.setAll(parts, part -> new Part());
     }
 
     /** The decay of the weights, as a share of their rate. More rows need less. */
@@ -101,22 +101,17 @@ public final class Backpropagation {
         if (inputSlopes != null) {
             Rows.transpose(first.weights(), weightsByUnit);
         }
-        IntStream.range(0, PARTS).parallel().forEach(part -> {
-            int from = part * BATCH_ROWS / PARTS;
-            int to = (part + 1) * BATCH_ROWS / PARTS;
-            attempt(inputs, classes, from, to);
-            for (int row = from; inputSlopes != null && row < to; row++) {
-                carryToInputs(rows[row], inputSlopes[row]);
-            }
-        });
-        int features = weightsByUnit[0].length;
-        IntStream.range(0, PARTS).parallel().forEach(part -> {
-            carryToWeights(inputs, part * features / PARTS, (part + 1) * features / PARTS, parts[part]);
-            for (int head = part; head < heads.size(); head += PARTS) {
-                stepHead(head, pace * HEAD_RATE);
-            }
-        });
-        float rate = pace * RATE / (float) Math.sqrt(features);
+        for (int from = 0; from < BATCH_ROWS; from += BLOCK_ROWS) {
+            attempt(inputs, classes, from, from + BLOCK_ROWS);
+        }
+        for (int row = 0; inputSlopes != null && row < BATCH_ROWS; row++) {
+            carryToInputs(rows[row], inputSlopes[row]);
+        }
+        for (int prefix = 0; prefix < prefixes.length; prefix++) {
+            carryToWeights(inputs, prefix);
+            stepHead(prefix, pace * HEAD_RATE);
+        }
+        float rate = pace * RATE / (float) Math.sqrt(first.weights().length);
         first.step(rate, decay * rate);
         double loss = 0;
         for (Row row : rows) {
@@ -159,29 +154,25 @@ public final class Backpropagation {
     }
 
     /** A feature feeds a row's whole cycle, and its shorter prefix if that holds the feature. */
-    private void carryToWeights(float[][] inputs, int from, int to, Part part) {
-        for (int prefix = 0; prefix < prefixes.length; prefix++) {
-            int start = Math.max(from, start(prefix));
-            int end = Math.min(to, prefixes[prefix]);
-            int count = start < end ? gatherTeachers(inputs, prefix, part) : 0;
-            for (int feature = start; feature < end; feature++) {
-                for (int i = 0; i < count; i++) {
-                    part.scales[i] = part.inputs[i][feature];
-                }
-                Rows.addCombination(part.slopes, part.scales, 1, 0, count, first.slopes()[feature]);
+    private void carryToWeights(float[][] inputs, int prefix) {
+        int count = gatherTeachers(inputs, prefix);
+        for (int feature = start(prefix); feature < prefixes[prefix]; feature++) {
+            for (int i = 0; i < count; i++) {
+                scales[i] = teacherInputs[i][feature];
             }
+            Rows.addCombination(teacherSlopes, scales, 1, 0, count, first.slopes()[feature]);
         }
     }
 
     /** Lists the rows that have something to teach the features which this prefix adds, and gives their number. */
-    private int gatherTeachers(float[][] inputs, int prefix, Part part) {
+    private int gatherTeachers(float[][] inputs, int prefix) {
         int count = 0;
         for (int index = 0; index < BATCH_ROWS; index++) {
             Row row = rows[index];
             boolean both = row.prefix >= prefix && !row.early.isEmpty();
             if (both || !row.whole.isEmpty()) {
-                part.inputs[count] = inputs[index];
-                part.slopes[count++] = both ? row.bothSlopes : row.whole.sumSlopes;
+                teacherInputs[count] = inputs[index];
+                teacherSlopes[count++] = both ? row.bothSlopes : row.whole.sumSlopes;
             }
         }
         return count;
@@ -213,12 +204,5 @@ public final class Backpropagation {
             whole = new HeadFit.Lesson(units, classes);
             bothSlopes = new float[units];
         }
-    }
-
-    /** Room for one thread's list of rows. */
-    private static final class Part {
-        final float[][] inputs = new float[BATCH_ROWS][];
-        final float[][] slopes = new float[BATCH_ROWS][];
-        final float[] scales = new float[BATCH_ROWS];
     }
 }

@@ -63,7 +63,7 @@ final class HeadFit {
         biases = new Adam(new float[][] {head.biases()});
     }
 
-    /** Fills one row's lesson. It changes nothing else, so rows can be tried at the same time. */
+    /** Fills one row's lesson. */
     void attempt(float[] sums, int truth, float weight, Lesson lesson) {
         head.rectify(sums, lesson.outputs);
         lesson.activeCount = Rows.nonZero(lesson.outputs, lesson.active);

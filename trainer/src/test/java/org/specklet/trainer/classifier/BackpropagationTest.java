@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.SplittableRandom;
-import java.util.concurrent.ForkJoinPool;
 import org.junit.jupiter.api.Test;
 import org.specklet.trainer.math.Noise;
 
@@ -31,20 +30,5 @@ class BackpropagationTest {
             assertThat(ROWS * (nudged - loss) / nudge).isCloseTo(slopes[row][row % FEATURES], within(2e-3));
             loss = nudged;
         }
-    }
-
-    private float[][] trainedOn(int threads) {
-        ForkJoinPool pool = new ForkJoinPool(threads);
-        Backpropagation network = network(3, 6, 12, FEATURES);
-        for (int step = 0; step < 50; step++) {
-            pool.submit(() -> network.step(inputs, classes, 1, null)).join();
-        }
-        pool.shutdown();
-        return network.network(1).weights();
-    }
-
-    @Test
-    void theNumberOfThreadsDoesNotChangeTheNetwork() {
-        assertThat(trainedOn(4)).isDeepEqualTo(trainedOn(1));
     }
 }
