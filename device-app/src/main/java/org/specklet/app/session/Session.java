@@ -135,7 +135,7 @@ public final class Session implements AutoCloseable {
         run(device, count, IdleStrategy.of(rig, doorbell));
     }
 
-    /** The same, with naps of a chosen length: long ones let a simulated month go by in minutes. */
+    /** The same, with naps of a chosen length: long ones let simulated days go by in minutes. */
     public void run(Device device, long count, Duration nap) {
         run(device, count, new IdleStrategy(rig.ticker(), doorbell, nap.toNanos()));
     }

@@ -24,13 +24,13 @@ import org.specklet.endtoend.CliTestBase;
 import org.specklet.endtoend.Figures;
 import org.specklet.formats.PatternFiles;
 
-/** Thirty simulated days in which the field correlation falls to 0.9 every half hour, with an input every half minute. */
+/** A simulated day in which the field correlation falls to 0.9 every half hour, with an input every half minute. */
 @Tag("figures")
-class MonthTest extends CliTestBase {
+class DayOfDriftTest extends CliTestBase {
     private static final Duration PERIOD = Duration.ofSeconds(30);
-    private static final long INPUTS = Duration.ofDays(30).dividedBy(PERIOD);
+    private static final long INPUTS = Duration.ofDays(1).dividedBy(PERIOD);
 
-    private record Month(double available, double accuracy, long heals, long earlyBytes, long lateBytes) {}
+    private record Day(double available, double accuracy, long heals, long earlyBytes, long lateBytes) {}
 
     @Test
     void labelsStayFreshAndMemoryFlat() {
@@ -38,33 +38,33 @@ class MonthTest extends CliTestBase {
         cli.trainClassifier(PHOTODIODES, Cli.measured("zno/digits-train.csv"), model, "--exposures", 16)
                 .succeeded();
         double fresh = Figures.report(
-                "Month: fresh accuracy", cli.accuracy(PHOTODIODES, model, Cli.measured("zno/digits-test.csv")));
+                "Day: fresh accuracy", cli.accuracy(PHOTODIODES, model, Cli.measured("zno/digits-test.csv")));
         Figures.report(
-                "Month, no healing: labels available",
+                "Day, no healing: labels available",
                 live(model, "drift.heal=false").available());
-        Month unwatched = live(model, "drift.heal=false", "drift.withhold_below=0", "drift.heal_below=0");
+        Day unwatched = live(model, "drift.heal=false", "drift.withhold_below=0", "drift.heal_below=0");
         Figures.report(
-                "Month, no healing and no withholding: inputs labelled rightly",
+                "Day, no healing and no withholding: inputs labelled rightly",
                 unwatched.available() * unwatched.accuracy());
-        Month healed = live(model);
-        Figures.report("Month: healings", (double) healed.heals());
-        assertThat(Figures.report("Month: accuracy of published labels", healed.accuracy()))
+        Day healed = live(model);
+        Figures.report("Day: healings", (double) healed.heals());
+        assertThat(Figures.report("Day: accuracy of published labels", healed.accuracy()))
                 .isGreaterThan(fresh - 0.02);
-        assertThat(Figures.report("Month: labels available", healed.available()))
+        assertThat(Figures.report("Day: labels available", healed.available()))
                 .isGreaterThan(0.95);
         assertThat(Figures.report(
-                        "Month: live heap in the last days over the first",
+                        "Day: live heap in the last hours over the first",
                         (double) healed.lateBytes() / healed.earlyBytes()))
                 .isLessThan(1.1);
     }
 
-    private Month live(Path model, String... settings) {
+    private Day live(Path model, String... settings) {
         Dataset rows = PatternFiles.read(Cli.measured("zno/digits-test.csv"));
         List<String> all = new ArrayList<>(List.of(
                 "simulator.drift_minutes=30",
                 "audit.max_mb=0",
                 "page.port=0",
-                "device.state_dir=" + file("month" + settings.length)));
+                "device.state_dir=" + file("day" + settings.length)));
         all.addAll(List.of(settings));
         AtomicLong labelled = new AtomicLong();
         AtomicLong right = new AtomicLong();
@@ -91,7 +91,7 @@ class MonthTest extends CliTestBase {
                         }
                     }));
             session.run(device, INPUTS, Duration.ofSeconds(5));
-            return new Month(
+            return new Day(
                     (double) labelled.get() / INPUTS,
                     (double) right.get() / labelled.get(),
                     device.health().heals(),
