@@ -1,4 +1,5 @@
 package org.specklet.cli.record;
+import org.specklet.core.bench.SlicedOptics;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,21 +12,20 @@ import org.specklet.core.bench.Optics;
 import org.specklet.core.pattern.Pattern;
 
 /** Uses the bench only while its beam is empty. Exposures that an object walked into are shown again. */
-final class EmptyBeamOptics implements Optics {
+final class EmptyBeamOptics extends SlicedOptics {
     /** Few enough to fit between the objects on a belt. */
     private static final int SLICE_PATTERNS = 8;
 
-    private final Optics bench;
     private final Beam beam;
     private final Runnable letObjectPass;
 
     EmptyBeamOptics(Optics bench, Beam beam, Runnable letObjectPass) {
-        this.bench = bench;
+super(bench, SLICE_PATTERNS);
         this.beam = beam;
         this.letObjectPass = letObjectPass;
     }
 
-    private void whileEmpty(Runnable exposures) {
+@Override protected void whileEmpty(Runnable exposures) {
         while (true) {
             long stamp = beam.stamp();
             if (stamp != Beam.OCCUPIED && undisturbed(exposures, stamp)) {
@@ -45,42 +45,5 @@ final class EmptyBeamOptics implements Optics {
             }
         }
         return beam.stamp() == stamp;
-    }
-
-    @Override
-    public void expose(List<Pattern> patterns, FrameSink sink) {
-        float[][] frames = new float[SLICE_PATTERNS][];
-        for (int from = 0; from < patterns.size(); from += SLICE_PATTERNS) {
-            List<Pattern> slice = patterns.subList(from, Math.min(patterns.size(), from + SLICE_PATTERNS));
-            whileEmpty(() -> bench.expose(slice, (index, readings) -> frames[index] = readings.clone()));
-            for (int index = 0; index < slice.size(); index++) {
-                sink.accept(from + index, frames[index]);
-            }
-        }
-    }
-
-    @Override
-    public void read(ExposurePlan plan, @Nullable Pattern input, float[] readings) {
-        whileEmpty(() -> bench.read(plan, input, readings));
-    }
-
-    @Override
-    public BenchSpec spec() {
-        return bench.spec();
-    }
-
-    @Override
-    public float saturationLevel(int mode) {
-        return bench.saturationLevel(mode);
-    }
-
-    @Override
-    public List<Integer> comparatorPhotodiodes() {
-        return bench.comparatorPhotodiodes();
-    }
-
-    @Override
-    public float volts(int mode, float reading) {
-        return bench.volts(mode, reading);
     }
 }

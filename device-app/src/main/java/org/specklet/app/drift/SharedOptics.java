@@ -1,4 +1,5 @@
 package org.specklet.app.drift;
+import org.specklet.core.bench.SlicedOptics;
 
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -18,12 +19,11 @@ import org.specklet.core.pattern.Pattern;
  * Lends the bench to a worker thread. Each call waits until the bench thread has {@linkplain #serve served} it between
  * inputs, in slices, and a slice that an object walked into is shown again.
  */
-final class SharedOptics implements Optics {
+final class SharedOptics extends SlicedOptics {
     private static final int MAX_SLICE_PATTERNS = 24;
     private static final int OBJECT_SLICE_PATTERNS = 2;
     private static final int MAX_SLICE_READINGS = 1 << 20;
 
-    private final Optics bench;
     private final Doorbell benchThread;
     private final AtomicReference<@Nullable Request> waiting = new AtomicReference<>();
     private volatile boolean closed;
@@ -31,9 +31,13 @@ final class SharedOptics implements Optics {
     private record Request(Runnable exposures, CompletableFuture<Boolean> done) {}
 
     SharedOptics(Optics bench, Doorbell benchThread) {
-        this.bench = bench;
+super(bench, slicePatterns(bench.spec()));
         this.benchThread = benchThread;
     }
+
+private static int slicePatterns(BenchSpec bench) {
+return bench.objectInBeam() ? OBJECT_SLICE_PATTERNS : Math.max(1, Math.min(MAX_SLICE_PATTERNS, MAX_SLICE_READINGS / bench.modes()));
+}
 
     /** On the bench thread: shows the waiting slice if the beam is empty, and says whether it did. */
     boolean serve(Beam beam) {
@@ -70,7 +74,7 @@ final class SharedOptics implements Optics {
         finish(new JobException("the device is stopping."));
     }
 
-    private void onBench(Runnable exposures) {
+@Override protected void whileEmpty(Runnable exposures) {
         Request request = new Request(exposures, new CompletableFuture<>());
         waiting.set(request);
         if (closed) {
@@ -85,26 +89,9 @@ final class SharedOptics implements Optics {
     }
 
     @Override
-    public void expose(List<Pattern> patterns, FrameSink sink) {
-        int modes = spec().modes();
-        int size = spec().objectInBeam()
-                ? OBJECT_SLICE_PATTERNS
-                : Math.max(1, Math.min(MAX_SLICE_PATTERNS, MAX_SLICE_READINGS / modes));
-        float[][] frames = new float[size][modes];
-        for (int from = 0; from < patterns.size(); from += size) {
-            List<Pattern> slice = patterns.subList(from, Math.min(patterns.size(), from + size));
-            onBench(() ->
-                    bench.expose(slice, (index, readings) -> System.arraycopy(readings, 0, frames[index], 0, modes)));
-            for (int index = 0; index < slice.size(); index++) {
-                sink.accept(from + index, frames[index]);
-            }
-        }
-    }
-
-    @Override
     public void read(ExposurePlan plan, @Nullable Pattern input, float[] readings) {
         if (!spec().objectInBeam() || plan.stages().size() <= OBJECT_SLICE_PATTERNS) {
-            onBench(() -> bench.read(plan, input, readings));
+            super.read(plan, input, readings);
             return;
         }
         int offset = 0;
@@ -114,25 +101,5 @@ final class SharedOptics implements Optics {
             System.arraycopy(part, 0, readings, offset, part.length);
             offset += part.length;
         }
-    }
-
-    @Override
-    public BenchSpec spec() {
-        return bench.spec();
-    }
-
-    @Override
-    public float saturationLevel(int mode) {
-        return bench.saturationLevel(mode);
-    }
-
-    @Override
-    public List<Integer> comparatorPhotodiodes() {
-        return bench.comparatorPhotodiodes();
-    }
-
-    @Override
-    public float volts(int mode, float reading) {
-        return bench.volts(mode, reading);
     }
 }

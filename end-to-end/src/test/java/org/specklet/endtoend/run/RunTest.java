@@ -1,5 +1,6 @@
 package org.specklet.endtoend.run;
 
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -60,14 +61,11 @@ class RunTest extends CliTestBase {
                         "run",
                         "--config",
                         PHOTODIODES,
-                        Cli.set(
-                                "simulator.drift_minutes=0.02",
-                                "drift.probe_period_s=0.01",
-                                "classifier.stop_when_sure=false"),
+                        Cli.set("simulator.drift_minutes=0.5", "drift.probe_period_s=0.5"),
                         "--model",
                         Digits.model(),
                         "--inputs",
-                        Digits.test(),
+                        csv("rows.csv", TiltedDigits.generate(4000, 5)),
                         "--print",
                         "--record",
                         file("run.rec"))

@@ -19,7 +19,7 @@ public final class ReceptronHealer implements Healer {
                 .model();
     }
 
-    /** A refresh already learns everything. */
+    /** A healing already learns everything. */
     @Override
     public Model retrain(Model stale, Optics optics, Progress progress) {
         return heal(stale, optics, progress);
