@@ -19,11 +19,11 @@ import org.specklet.core.medium.Medium;
 import org.specklet.core.pattern.Pattern;
 import org.specklet.formats.Npy;
 import org.specklet.trainer.calibration.Calibrator;
+import org.specklet.trainer.memories.Annealing;
+import org.specklet.trainer.memories.Memory;
+import org.specklet.trainer.memories.ModeSelection;
 import org.specklet.trainer.receptron.ReceptronTrainer;
 import org.specklet.trainer.receptron.TruthTable;
-import org.specklet.trainer.storage.Annealing;
-import org.specklet.trainer.storage.Memory;
-import org.specklet.trainer.storage.ModeSelection;
 
 /** The trainer against numpy. */
 final class Training {

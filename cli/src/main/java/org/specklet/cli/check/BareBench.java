@@ -12,7 +12,7 @@ import org.specklet.core.bench.Modulator;
 import org.specklet.core.bus.Ticker;
 import org.specklet.core.math.Rows;
 import org.specklet.core.pattern.Pattern;
-import org.specklet.trainer.storage.ModeSelection;
+import org.specklet.trainer.memories.ModeSelection;
 
 /** The drivers without the bench's safeguards on the light, which would refuse the very faults that are looked for. */
 final class BareBench {

@@ -69,12 +69,12 @@ final class Evaluation {
     void addRecorded(LabelledCycles recording) {
         model.requireFits(recording.setup().bench(), recording.file().toString());
         List<float[]> readings = recording.readings(model.plan());
-        float lightScale = recording.setup().lightScaleFor(model);
+        float inverseLightLevel = recording.setup().inverseLightLevelFor(model);
         Probes.Match match = recording.setup().matchWith(model);
         fieldCorrelation = match == null ? Float.NaN : match.fieldCorrelation();
         stopWhenSure = !recording.setup().ranWith(model);
         for (int row = 0; row < readings.size(); row++) {
-            add(requireNonNull(recording.cycles().get(row).label()), readings.get(row), lightScale);
+            add(requireNonNull(recording.cycles().get(row).label()), readings.get(row), inverseLightLevel);
         }
     }
 
@@ -157,7 +157,7 @@ final class Evaluation {
         return readings;
     }
 
-    private void add(String label, float @Nullable [] readings, float lightScale) {
+    private void add(String label, float @Nullable [] readings, float inverseLightLevel) {
         String truth = classOfLabel.computeIfAbsent(label, this::classOf);
         truths.add(truth);
         if (readings == null) {
@@ -167,14 +167,14 @@ final class Evaluation {
             return;
         }
         Classification result = stopWhenSure
-                ? classifier.classifyEarly(readings, readings.length, lightScale)
-                : classifier.classify(readings, readings.length, lightScale);
+                ? classifier.classifyEarly(readings, readings.length, inverseLightLevel)
+                : classifier.classify(readings, readings.length, inverseLightLevel);
         given.add(result.label());
         reasons.add(result.reason());
         exposures += model.plan().exposuresIn(result.readings());
         stoppedShort |= readings.length < model.network().readings();
         if (!stoppedShort && (long) cycles.size() * readings.length < MAX_KEPT_FLOATS) {
-            Rows.scale(readings, lightScale, readings);
+            Rows.scale(readings, inverseLightLevel, readings);
             cycles.add(readings);
             cycleTruths.add(truth);
         }

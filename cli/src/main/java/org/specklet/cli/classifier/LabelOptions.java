@@ -88,7 +88,7 @@ final class LabelOptions {
                 cycle -> cycle.label() != null
                         ? cycle.label()
                         : classifier
-                                .classify(cycle.readings(), cycle.readings().length, cycle.lightScale())
+                                .classify(cycle.readings(), cycle.readings().length, cycle.inverseLightLevel())
                                 .label());
     }
 

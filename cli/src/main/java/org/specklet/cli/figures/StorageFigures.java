@@ -16,11 +16,11 @@ import org.specklet.core.medium.Medium;
 import org.specklet.core.pattern.Pattern;
 import org.specklet.simulator.Speckle;
 import org.specklet.trainer.math.Parallel;
-import org.specklet.trainer.storage.Annealing;
-import org.specklet.trainer.storage.Memory;
-import org.specklet.trainer.storage.ModeSelection;
-import org.specklet.trainer.storage.OperatorStorage;
-import org.specklet.trainer.storage.Recognition;
+import org.specklet.trainer.memories.Annealing;
+import org.specklet.trainer.memories.Memory;
+import org.specklet.trainer.memories.ModeSelection;
+import org.specklet.trainer.memories.OperatorStorage;
+import org.specklet.trainer.memories.Recognition;
 
 /** Figures 2 and 3 of Leonetti et al., on simulated media. The published points are read from their plots. */
 final class StorageFigures {

@@ -5,7 +5,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
-import org.specklet.cli.storage.WeightsFile;
+import org.specklet.cli.memories.WeightsFile;
 import org.specklet.core.InputException;
 import org.specklet.core.recording.RecordingReader;
 import org.specklet.formats.ArrayFiles;

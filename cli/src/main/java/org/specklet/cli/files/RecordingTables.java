@@ -85,7 +85,7 @@ final class RecordingTables {
     private static float[] scaled(Cycle cycle, Setup first) {
         float[] readings = new float[first.plan().readings()];
         for (int i = 0; i < readings.length; i++) {
-            readings[i] = i < cycle.readings().length ? cycle.readings()[i] * cycle.lightScale() : Float.NaN;
+            readings[i] = i < cycle.readings().length ? cycle.readings()[i] * cycle.inverseLightLevel() : Float.NaN;
         }
         return readings;
     }

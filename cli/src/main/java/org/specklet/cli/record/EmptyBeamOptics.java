@@ -1,15 +1,10 @@
 package org.specklet.cli.record;
-import org.specklet.core.bench.SlicedOptics;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.specklet.app.input.Beam;
 import org.specklet.core.Reason;
 import org.specklet.core.bench.BenchFault;
-import org.specklet.core.bench.BenchSpec;
-import org.specklet.core.bench.ExposurePlan;
 import org.specklet.core.bench.Optics;
-import org.specklet.core.pattern.Pattern;
+import org.specklet.core.bench.SlicedOptics;
 
 /** Uses the bench only while its beam is empty. Exposures that an object walked into are shown again. */
 final class EmptyBeamOptics extends SlicedOptics {
@@ -20,12 +15,13 @@ final class EmptyBeamOptics extends SlicedOptics {
     private final Runnable letObjectPass;
 
     EmptyBeamOptics(Optics bench, Beam beam, Runnable letObjectPass) {
-super(bench, SLICE_PATTERNS);
+        super(bench, SLICE_PATTERNS);
         this.beam = beam;
         this.letObjectPass = letObjectPass;
     }
 
-@Override protected void whileEmpty(Runnable exposures) {
+    @Override
+    protected void whileEmpty(Runnable exposures) {
         while (true) {
             long stamp = beam.stamp();
             if (stamp != Beam.OCCUPIED && undisturbed(exposures, stamp)) {

@@ -118,7 +118,7 @@ final class Recorder implements AutoCloseable {
                         unknownObject.label() == null ? row.label() : unknownObject.label(),
                         unknownObject.group() == null ? row.group() : unknownObject.group(),
                         readings,
-                        light.lightScale(),
+                        light.inverseLightLevel(),
                         null,
                         null));
         if (realObjects) {

@@ -179,8 +179,8 @@ final class RecordingLight {
         return setup;
     }
 
-    float lightScale() {
-        return watch.lightScale();
+    float inverseLightLevel() {
+        return watch.inverseLightLevel();
     }
 
     void darken() {

@@ -91,7 +91,7 @@ final class Replay {
             other.requireFits(setup.bench(), file.toString());
         }
         ReadingMap map = ReadingMap.of(setup.plan(), model.plan(), file.toString());
-        float lightChange = setup.lightScaleFor(model);
+        float lightChange = setup.inverseLightLevelFor(model);
         Classifier classifier = new Classifier(model.network());
         Classification none = new Classification(model.network().decision());
         float[] readings = new float[model.plan().readings()];
@@ -100,14 +100,14 @@ final class Replay {
                 return Results.of(setup, model, cycle, none);
             }
             int count = map.pick(cycle.readings(), readings);
-            float lightScale = cycle.lightScale() * lightChange;
+            float inverseLightLevel = cycle.inverseLightLevel() * lightChange;
             return Results.of(
                     setup,
                     model,
                     cycle,
                     setup.ranWith(model)
-                            ? classifier.classify(readings, count, lightScale)
-                            : classifier.classifyEarly(readings, count, lightScale));
+                            ? classifier.classify(readings, count, inverseLightLevel)
+                            : classifier.classifyEarly(readings, count, inverseLightLevel));
         };
     }
 }

@@ -1,7 +1,8 @@
 package org.specklet.core.bench;
+
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.pattern.Pattern;
-import java.util.List;
 
 /** Uses a bench in short slices, each of which is shown again if an object walked into it. */
 public abstract class SlicedOptics implements Optics {

@@ -13,7 +13,7 @@ public final class Classifier implements EarlyStop {
     private final @Nullable ReadoutPass readout;
     private final float[][] values;
     private final Classification result;
-    private float lightScale = 1;
+    private float inverseLightLevel = 1;
     private int transformed;
 
     public Classifier(Network network) {
@@ -28,13 +28,13 @@ public final class Classifier implements EarlyStop {
     }
 
     /** Classifies a whole cycle by all its readings. */
-    public Classification classify(float[] readings, float lightScale) {
-        return classify(readings, values[0].length, lightScale);
+    public Classification classify(float[] readings, float inverseLightLevel) {
+        return classify(readings, values[0].length, inverseLightLevel);
     }
 
     /** Classifies recorded readings as a bench that stops when sure would have. Only the first {@code count} are there. */
-    public Classification classifyEarly(float[] readings, int count, float lightScale) {
-        begin(lightScale);
+    public Classification classifyEarly(float[] readings, int count, float inverseLightLevel) {
+        begin(inverseLightLevel);
         if (readout != null) {
             for (int prefix : readout.prefixes()) {
                 if (prefix < count && isEnough(readings, prefix)) {
@@ -46,13 +46,13 @@ public final class Classifier implements EarlyStop {
     }
 
     /** Classifies the first {@code count} readings again, as the device that stopped there did. */
-    public Classification classify(float[] readings, int count, float lightScale) {
-        return begin(lightScale).finish(readings, count);
+    public Classification classify(float[] readings, int count, float inverseLightLevel) {
+        return begin(inverseLightLevel).finish(readings, count);
     }
 
     /** Starts on a cycle, which a bench may then read with this as its {@link EarlyStop}. */
-    public Classifier begin(float lightScale) {
-        this.lightScale = lightScale;
+    public Classifier begin(float inverseLightLevel) {
+        this.inverseLightLevel = inverseLightLevel;
         restart();
         return this;
     }
@@ -85,7 +85,7 @@ public final class Classifier implements EarlyStop {
     }
 
     private float[] features(float[] readings, int count) {
-        network.transform().apply(readings, lightScale, transformed, count, values[0]);
+        network.transform().apply(readings, inverseLightLevel, transformed, count, values[0]);
         transformed = count;
         return values[0];
     }

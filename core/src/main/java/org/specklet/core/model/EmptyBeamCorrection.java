@@ -15,15 +15,15 @@ public record EmptyBeamCorrection(float share, float[] expected) {
      * Changes {@code readings} in place, and allocates nothing.
      *
      * @param empty begins with the empty beam's readings under the same masks
-     * @param lightScale brings both back to the laser power that the model was made in
+     * @param inverseLightLevel brings both back to the laser power that the model was made in
      */
-    public void apply(float[] readings, float[] empty, float lightScale) {
-        apply(readings, 0, readings.length, empty, lightScale);
+    public void apply(float[] readings, float[] empty, float inverseLightLevel) {
+        apply(readings, 0, readings.length, empty, inverseLightLevel);
     }
 
     /** The same for a range of the readings. */
-    public void apply(float[] readings, int from, int to, float[] empty, float lightScale) {
-        float toLive = 1 / (float) Math.sqrt(lightScale);
+    public void apply(float[] readings, int from, int to, float[] empty, float inverseLightLevel) {
+        float toLive = 1 / (float) Math.sqrt(inverseLightLevel);
         for (int i = from; i < Math.min(to, expected.length); i++) {
             float error = root(empty[i]) - toLive * expected[i];
             float amplitude = Math.max(0, root(readings[i]) - share * error);

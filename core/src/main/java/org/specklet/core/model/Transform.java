@@ -12,16 +12,16 @@ public record Transform(float[] gains, boolean squareRoot) {
     public static final Transform NONE = new Transform(new float[0], false);
     public static final Transform SQUARE_ROOT = new Transform(new float[0], true);
 
-    /** Fills {@code values}. {@code lightScale} undoes a change in laser power since training. */
-    public void apply(float[] readings, float lightScale, float[] values) {
-        apply(readings, lightScale, 0, values.length, values);
+    /** Fills {@code values}. {@code inverseLightLevel} undoes a change in laser power since training. */
+    public void apply(float[] readings, float inverseLightLevel, float[] values) {
+        apply(readings, inverseLightLevel, 0, values.length, values);
     }
 
     /** The same for a range of the readings. */
-    void apply(float[] readings, float lightScale, int from, int to, float[] values) {
+    void apply(float[] readings, float inverseLightLevel, int from, int to, float[] values) {
         // Separate passes, since a branch would keep the JIT from vectorising a camera's many readings.
         for (int i = from; i < to; i++) {
-            values[i] = readings[i] * lightScale;
+            values[i] = readings[i] * inverseLightLevel;
         }
         for (int i = from; i < Math.min(to, gains.length); i++) {
             values[i] *= gains[i];

@@ -16,7 +16,7 @@ import org.specklet.core.pattern.Pattern;
  * @param pattern the input, if it is known
  * @param label the true class, if it is known
  * @param readings those of the plan's first exposures: all, unless a classifier was sure sooner; empty if a fault cut the cycle short
- * @param lightScale the factor that brings the readings back to the laser power of the setup's probes
+ * @param inverseLightLevel the factor that brings the readings back to the laser power of the setup's probes
  * @param withheld why the readings must not become a label; null if they may
  * @param gates those that its result raised
  */
@@ -27,7 +27,7 @@ public record Cycle(
         @Nullable String label,
         @Nullable String group,
         float[] readings,
-        float lightScale,
+        float inverseLightLevel,
         @Nullable Reason withheld,
         @Nullable String detail,
         List<GateFiring> gates) {
@@ -39,10 +39,10 @@ public record Cycle(
             @Nullable String label,
             @Nullable String group,
             float[] readings,
-            float lightScale,
+            float inverseLightLevel,
             @Nullable Reason withheld,
             @Nullable String detail) {
-        this(seq, epochMillis, pattern, label, group, readings, lightScale, withheld, detail, List.of());
+        this(seq, epochMillis, pattern, label, group, readings, inverseLightLevel, withheld, detail, List.of());
     }
 
     byte blockType() {
@@ -59,7 +59,7 @@ public record Cycle(
         byte[] bytes =
                 new byte[firings.length + 2 * Long.BYTES + Float.BYTES + fieldBytes + readings.length * Float.BYTES];
         ByteBuffer buffer = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-        buffer.put(firings).putLong(seq).putLong(epochMillis).putFloat(lightScale);
+        buffer.put(firings).putLong(seq).putLong(epochMillis).putFloat(inverseLightLevel);
         fields.forEach(field -> buffer.putInt(field.length).put(field));
         buffer.asFloatBuffer().put(readings);
         return bytes;
@@ -70,7 +70,7 @@ public record Cycle(
         List<GateFiring> gates = blockType == RecordingFormat.GATED_CYCLE ? GateFiring.decode(buffer) : List.of();
         long seq = buffer.getLong();
         long epochMillis = buffer.getLong();
-        float lightScale = buffer.getFloat();
+        float inverseLightLevel = buffer.getFloat();
         byte[] values = field(buffer);
         String label = text(buffer);
         String group = text(buffer);
@@ -85,7 +85,7 @@ public record Cycle(
                 label,
                 group,
                 readings,
-                lightScale,
+                inverseLightLevel,
                 withheld == null ? null : Reason.valueOf(withheld.toUpperCase(Locale.ROOT)),
                 detail,
                 gates);
@@ -111,7 +111,8 @@ public record Cycle(
     }
 
     public Cycle withLabel(@Nullable String newLabel, @Nullable String newGroup) {
-        return new Cycle(seq, epochMillis, pattern, newLabel, newGroup, readings, lightScale, withheld, detail, gates);
+        return new Cycle(
+                seq, epochMillis, pattern, newLabel, newGroup, readings, inverseLightLevel, withheld, detail, gates);
     }
 
     /** The same input with other readings, which need no light scale. */

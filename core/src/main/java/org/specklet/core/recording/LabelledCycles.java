@@ -31,7 +31,7 @@ public record LabelledCycles(Path file, Setup setup, List<Cycle> cycles) {
             float toFirstLight = then == null || now == null ? 1 : now.lightLevel(then.readings());
             for (Cycle cycle : stretch.cycles()) {
                 float[] readings = map.pick(cycle.readings());
-                Rows.scale(readings, cycle.lightScale() * toFirstLight, readings);
+                Rows.scale(readings, cycle.inverseLightLevel() * toFirstLight, readings);
                 cycles.add(cycle.withReadings(readings));
             }
         }

@@ -76,7 +76,7 @@ public record Setup(
     }
 
     /** A cycle's light scale leads back to these probes. This further factor leads on to the light that a model was made in. */
-    public float lightScaleFor(Model other) {
+    public float inverseLightLevelFor(Model other) {
         Probes.Match match = matchWith(other);
         return match == null || other.plan().readsComparators() ? 1 : match.lightLevel();
     }

@@ -303,7 +303,7 @@ final class BenchLoop {
                 slot.withhold(Reason.MODEL_MISFIT, supervisor.alarm());
             }
         }
-        slot.lightScale = light.lightScale();
+        slot.inverseLightLevel = light.inverseLightLevel();
         slot.fired.clear();
         outputs.show(slot.withheld == null ? slot.classification : null, takenNanos, slot.fired);
         slot.epochMillis = ticker.epochMillis();

@@ -30,7 +30,7 @@ final class InputClassifier implements EarlyStop {
 
     /** For a cycle that has waited for the probes, which may have found another light level. */
     void followLight() {
-        classifier.begin(light.lightScale());
+        classifier.begin(light.inverseLightLevel());
     }
 
     @Override

@@ -19,7 +19,7 @@ final class Slot {
     /** How many of the readings are filled: fewer than all once a label was sure, and none after a fault. */
     int count;
 
-    float lightScale;
+    float inverseLightLevel;
 
     @Nullable
     Reason withheld;
@@ -72,7 +72,7 @@ final class Slot {
                 input.label(),
                 input.group(),
                 copyOfReadings(),
-                lightScale,
+                inverseLightLevel,
                 withheld,
                 detail,
                 fired.toList());

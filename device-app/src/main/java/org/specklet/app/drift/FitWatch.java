@@ -71,14 +71,14 @@ final class FitWatch {
     }
 
     /** Hears of a cycle that was classified in trusted light, by its first {@code count} readings. Allocates nothing. */
-    void observe(boolean unknown, float[] readings, int count, float lightScale) {
+    void observe(boolean unknown, float[] readings, int count, float inverseLightLevel) {
         if (proven) {
             usualShare += ((unknown ? 1 : 0) - usualShare) / USUAL_SHARE_INPUTS;
             return;
         }
         inputs++;
         if (count == readings.length) {
-            Rows.scale(readings, lightScale, cycles[(int) (wholeCycles++ % cycles.length)]);
+            Rows.scale(readings, inverseLightLevel, cycles[(int) (wholeCycles++ % cycles.length)]);
         }
         if (deciding) {
             return;

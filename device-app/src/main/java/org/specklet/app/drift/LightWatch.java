@@ -157,7 +157,7 @@ public final class LightWatch {
     }
 
     /** The factor that brings a reading back to the light that the model was made in. */
-    public float lightScale() {
+    public float inverseLightLevel() {
         return comparators || !(lightLevel() > 0) ? 1 : 1 / lightLevel();
     }
 
@@ -191,7 +191,7 @@ public final class LightWatch {
     public void correct(Model model, float[] readings, int from, int to) {
         ObjectKnowledge objects = model.recipe().objects();
         if (objects != null && beam.sensed()) {
-            objects.correction().apply(readings, from, to, drift.probeReadings(), lightScale());
+            objects.correction().apply(readings, from, to, drift.probeReadings(), inverseLightLevel());
         } else if (objects != null) {
             objects.correction()
                     .apply(readings, from, to, requireNonNull(model.probes()).readings(), 1);

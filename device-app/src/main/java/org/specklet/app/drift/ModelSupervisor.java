@@ -252,7 +252,7 @@ public final class ModelSupervisor implements AutoCloseable {
 
     /** Hears what the model made of an input in trusted light. */
     public void observe(Classification result, float[] readings) {
-        fit.observe(result.reason() == Reason.UNKNOWN_INPUT, readings, result.readings(), light.lightScale());
+        fit.observe(result.reason() == Reason.UNKNOWN_INPUT, readings, result.readings(), light.inverseLightLevel());
     }
 
     /** Whether the live inputs say that the model's labels cannot be trusted. */

@@ -1,5 +1,4 @@
 package org.specklet.app.drift;
-import org.specklet.core.bench.SlicedOptics;
 
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -12,6 +11,7 @@ import org.specklet.core.JobException;
 import org.specklet.core.bench.BenchSpec;
 import org.specklet.core.bench.ExposurePlan;
 import org.specklet.core.bench.Optics;
+import org.specklet.core.bench.SlicedOptics;
 import org.specklet.core.bench.Stage;
 import org.specklet.core.pattern.Pattern;
 
@@ -31,13 +31,15 @@ final class SharedOptics extends SlicedOptics {
     private record Request(Runnable exposures, CompletableFuture<Boolean> done) {}
 
     SharedOptics(Optics bench, Doorbell benchThread) {
-super(bench, slicePatterns(bench.spec()));
+        super(bench, slicePatterns(bench.spec()));
         this.benchThread = benchThread;
     }
 
-private static int slicePatterns(BenchSpec bench) {
-return bench.objectInBeam() ? OBJECT_SLICE_PATTERNS : Math.max(1, Math.min(MAX_SLICE_PATTERNS, MAX_SLICE_READINGS / bench.modes()));
-}
+    private static int slicePatterns(BenchSpec bench) {
+        return bench.objectInBeam()
+                ? OBJECT_SLICE_PATTERNS
+                : Math.max(1, Math.min(MAX_SLICE_PATTERNS, MAX_SLICE_READINGS / bench.modes()));
+    }
 
     /** On the bench thread: shows the waiting slice if the beam is empty, and says whether it did. */
     boolean serve(Beam beam) {
@@ -74,7 +76,8 @@ return bench.objectInBeam() ? OBJECT_SLICE_PATTERNS : Math.max(1, Math.min(MAX_S
         finish(new JobException("the device is stopping."));
     }
 
-@Override protected void whileEmpty(Runnable exposures) {
+    @Override
+    protected void whileEmpty(Runnable exposures) {
         Request request = new Request(exposures, new CompletableFuture<>());
         waiting.set(request);
         if (closed) {

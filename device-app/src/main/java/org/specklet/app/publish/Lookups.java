@@ -92,7 +92,7 @@ final class Lookups implements AutoCloseable {
                 "epoch", requireNonNullElse(setup.epoch(), Sequence.FIRST_RELEASE_EPOCH),
                 "seq", cycle.seq(),
                 "model", requireNonNull(setup.model()).id(),
-                "light_scale", cycle.lightScale(),
+                "light_scale", cycle.inverseLightLevel(),
                 "total", all.length,
                 "offset", from,
                 "readings", Arrays.copyOfRange(all, from, from + count));

@@ -154,7 +154,7 @@ class LightWatchTest {
 
         assertThat(bench.darkLevels).isEqualTo(2);
         assertThat(light.trusted()).isTrue();
-        assertThat(light.lightScale()).isCloseTo(2, within(0.02f));
+        assertThat(light.inverseLightLevel()).isCloseTo(2, within(0.02f));
     }
 
     @Test

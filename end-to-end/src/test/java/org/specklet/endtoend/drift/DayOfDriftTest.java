@@ -50,8 +50,7 @@ class DayOfDriftTest extends CliTestBase {
         Figures.report("Day: healings", (double) healed.heals());
         assertThat(Figures.report("Day: accuracy of published labels", healed.accuracy()))
                 .isGreaterThan(fresh - 0.02);
-        assertThat(Figures.report("Day: labels available", healed.available()))
-                .isGreaterThan(0.95);
+        assertThat(Figures.report("Day: labels available", healed.available())).isGreaterThan(0.95);
         assertThat(Figures.report(
                         "Day: live heap in the last hours over the first",
                         (double) healed.lateBytes() / healed.earlyBytes()))

@@ -1,6 +1,5 @@
 package org.specklet.endtoend.run;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;

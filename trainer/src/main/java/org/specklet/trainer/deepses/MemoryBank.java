@@ -12,9 +12,9 @@ import org.specklet.core.model.ShortlistLayer;
 import org.specklet.core.model.SparseLayer;
 import org.specklet.core.model.Threshold;
 import org.specklet.core.pattern.Pattern;
-import org.specklet.trainer.storage.BalancedStorage;
-import org.specklet.trainer.storage.Intensities;
-import org.specklet.trainer.storage.Memory;
+import org.specklet.trainer.memories.BalancedStorage;
+import org.specklet.trainer.memories.Intensities;
+import org.specklet.trainer.memories.Memory;
 
 /** Memories on a calibrated medium. Each response is a share of that memory's response to its own pattern. */
 final class MemoryBank {

@@ -11,8 +11,8 @@ import org.specklet.core.model.Network;
 import org.specklet.core.model.Probes;
 import org.specklet.core.pattern.Dataset;
 import org.specklet.trainer.calibration.Calibrator;
-import org.specklet.trainer.storage.Memory;
-import org.specklet.trainer.storage.Readout;
+import org.specklet.trainer.memories.Memory;
+import org.specklet.trainer.memories.Readout;
 
 /** Heals the models of {@link MemorySettings#DEEP_SES} and {@link MemorySettings#CAM}, analog or not. */
 public final class MemoryHealer implements Healer {

@@ -21,10 +21,10 @@ import org.specklet.core.pattern.Dataset;
 import org.specklet.core.pattern.Pattern;
 import org.specklet.core.pattern.Sample;
 import org.specklet.core.store.Archive;
-import org.specklet.trainer.storage.BalancedStorage;
-import org.specklet.trainer.storage.Memory;
-import org.specklet.trainer.storage.ModeSelection;
-import org.specklet.trainer.storage.Readout;
+import org.specklet.trainer.memories.BalancedStorage;
+import org.specklet.trainer.memories.Memory;
+import org.specklet.trainer.memories.ModeSelection;
+import org.specklet.trainer.memories.Readout;
 
 /** Makes Deep-SES and content-addressable models: one memory a row, grouped by label. */
 public final class MemoryTrainer {

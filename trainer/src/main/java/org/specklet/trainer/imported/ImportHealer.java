@@ -10,7 +10,7 @@ import org.specklet.core.pattern.Dataset;
 import org.specklet.trainer.calibration.Calibrator;
 import org.specklet.trainer.deepses.MemorySettings;
 import org.specklet.trainer.deepses.MemoryTrainer;
-import org.specklet.trainer.storage.Readout;
+import org.specklet.trainer.memories.Readout;
 
 /**
  * Heals the models of {@link LabModel#METHOD}. After drift their modes give other sums, so the lab's weights and thresholds

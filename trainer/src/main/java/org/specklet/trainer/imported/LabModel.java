@@ -27,8 +27,8 @@ import org.specklet.core.pattern.Dataset;
 import org.specklet.core.pattern.Sample;
 import org.specklet.trainer.calibration.Calibrator;
 import org.specklet.trainer.math.Parallel;
-import org.specklet.trainer.storage.Memory;
-import org.specklet.trainer.storage.Readout;
+import org.specklet.trainer.memories.Memory;
+import org.specklet.trainer.memories.Readout;
 
 /**
  * A lab's own memories, to be run as they are written.

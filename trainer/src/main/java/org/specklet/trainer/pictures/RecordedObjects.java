@@ -96,7 +96,7 @@ public final class RecordedObjects {
         float toModelLight = Rows.mean(Predictions.squares(known.correction().expected())) / Rows.mean(empty);
         return stretch.cycles().stream().map(cycle -> {
             float[] readings = new float[model.plan().readings()];
-            Rows.scale(cycle.readings(), cycle.lightScale(), readings);
+            Rows.scale(cycle.readings(), cycle.inverseLightLevel(), readings);
             known.correction().apply(readings, empty, toModelLight);
             Rows.scale(readings, toModelLight, readings);
             return readings;

@@ -43,9 +43,9 @@ record Sightings(
         float[][] amplitudes = new float[cycles.size()][];
         for (int row = 0; row < amplitudes.length; row++) {
             Cycle cycle = cycles.get(row);
-            amplitudes[row] = MaskedFields.roots(cycle.readings(), scale * cycle.lightScale());
+            amplitudes[row] = MaskedFields.roots(cycle.readings(), scale * cycle.inverseLightLevel());
             // An object shares the empty beam's error as far as it passes the beam.
-            double passed = Math.min(1, scale * cycle.lightScale() * Rows.mean(cycle.readings()) / emptyLight);
+            double passed = Math.min(1, scale * cycle.inverseLightLevel() * Rows.mean(cycle.readings()) / emptyLight);
             Rows.addScaled(error, (float) (-believed * passed), amplitudes[row]);
         }
         return new Sightings(

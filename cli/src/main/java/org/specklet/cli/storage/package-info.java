@@ -1,2 +1,0 @@
-/** Commands that train, import and read optical memories. */
-package org.specklet.cli.storage;

@@ -1,2 +1,0 @@
-/** Stores patterns and operators as weights on the modes of a medium. */
-package org.specklet.trainer.storage;
