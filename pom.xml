@@ -350,7 +350,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>@{coverage.agent} -XX:+UseSerialGC -Xmx1g --enable-native-access=ALL-UNNAMED</argLine>
+            <!-- With no dead space left by a full collection, a test that weighs the heap sees only what is live. -->
+            <argLine>@{coverage.agent} -XX:+UseSerialGC -XX:MarkSweepDeadRatio=0 -Xmx1g --enable-native-access=ALL-UNNAMED</argLine>
             <!-- JUnit limits each test. This catches the property tests, which it does not time. -->
             <forkedProcessTimeoutInSeconds>${module.timeout.seconds}</forkedProcessTimeoutInSeconds>
             <systemPropertyVariables>

@@ -64,7 +64,7 @@ class RunTest extends CliTestBase {
                         "--model",
                         Digits.model(),
                         "--inputs",
-                        csv("rows.csv", TiltedDigits.generate(4000, 5)),
+                        csv("rows.csv", TiltedDigits.generate(12_000, 5)),
                         "--print",
                         "--record",
                         file("run.rec"))
