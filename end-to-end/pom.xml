@@ -101,6 +101,7 @@
                   <outputDirectory>${project.build.directory}/coverage</outputDirectory>
                   <excludes>
                     <exclude>org/specklet/core/math/**</exclude>
+                    <exclude>org/eclipse/**</exclude>
                   </excludes>
                 </configuration>
               </execution>

@@ -267,4 +267,18 @@ class BrowserTest extends CliTestBase {
             browser.inspect(method);
         }
     }
+
+    @Test
+    void anImportedModelShowsItsLabel() {
+        Path weights = cli.write("weights.csv", "memory,mode,weight,label\n0,0,1,left bin\n1,1,1,right bin\n");
+        cli.run("import", "--config", PHOTODIODES, "--weights", weights, "--out", file("lab.model"))
+                .succeeded();
+        try (LiveDevice live = open(PHOTODIODES, file("lab.model"))) {
+            Result result = show(live, Digits.TEST.patterns().get(0));
+
+            assertThat(browser.text("#label")).isEqualTo(result.label()).endsWith(" bin");
+            assertThat(browser.texts("#scores tbody td:last-child")).hasSize(2);
+            browser.inspect("import");
+        }
+    }
 }
