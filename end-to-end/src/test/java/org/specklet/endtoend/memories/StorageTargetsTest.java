@@ -67,31 +67,38 @@ class StorageTargetsTest extends CliTestBase {
 
     @ParameterizedTest
     @CsvSource({
-        "deep-ses, 40, best, 0.97",
-        "deep-ses, 12, best, 0.95",
-        "deep-ses, 40, integrate, 0.9",
-        "ridge, 1600, , 0.8"
+        "deep-ses, 40, best, 1, 0.97",
+        "deep-ses, 12, best, 1, 0.95",
+        "deep-ses, 40, integrate, 3, 0.9",
+        "ridge, 1600, , 1, 0.8"
     })
     @Tag("figures")
-    void aCameraClassifiesTheDigits(String method, int modes, String rule, double target) {
-        long start = System.nanoTime();
-        cli.run(
-                        "train",
-                        method,
-                        "--config",
-                        CAMERA,
-                        "--data",
-                        Cli.measured("zno/digits-train.csv"),
-                        "--modes",
-                        modes,
-                        "--out",
-                        file("m.model"),
-                        rule == null ? List.of() : List.of("--rule", rule))
-                .succeeded();
+    void aCameraClassifiesTheDigits(String method, int modes, String rule, int seeds, double target) {
         String name = method + ", M = " + modes + (rule == null ? "" : ", " + rule);
-        Figures.report(name + ": seconds to train", (System.nanoTime() - start) / 1e9);
-        assertThat(Figures.report(name, cli.accuracy(CAMERA, file("m.model"), Cli.measured("zno/digits-test.csv"))))
-                .isGreaterThanOrEqualTo(target);
+        double sum = 0;
+        for (int seed = 1; seed <= seeds; seed++) {
+            List<String> medium = Cli.set("simulator.seed=" + seed);
+            long start = System.nanoTime();
+            cli.run(
+                            "train",
+                            method,
+                            "--config",
+                            CAMERA,
+                            medium,
+                            "--data",
+                            Cli.measured("zno/digits-train.csv"),
+                            "--modes",
+                            modes,
+                            "--out",
+                            file("m.model"),
+                            rule == null ? List.of() : List.of("--rule", rule))
+                    .succeeded();
+            Figures.report(name + ": seconds to train", (System.nanoTime() - start) / 1e9);
+            sum += Figures.report(
+                    name + ", seed " + seed,
+                    cli.accuracy(CAMERA, file("m.model"), Cli.measured("zno/digits-test.csv"), medium));
+        }
+        assertThat(Figures.report(name, sum / seeds)).isGreaterThanOrEqualTo(target);
     }
 
     @Test
