@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -22,7 +23,7 @@ public final class PageServer implements AutoCloseable {
     private static final int THREADS = 4;
     private static final int WAITING_REQUESTS = 32;
     private static final int IDLE_SECONDS = 30;
-    private static final int JOIN_SECONDS = 2;
+    private static final Duration STOP_LIMIT = Duration.ofSeconds(2);
 
     static {
         // The server's only way to drop a client that stalls, in seconds, and to bound how many there are.
@@ -125,10 +126,6 @@ public final class PageServer implements AutoCloseable {
     public void close() {
         server.stop(0);
         workers.shutdownNow();
-        try {
-            workers.awaitTermination(JOIN_SECONDS, TimeUnit.SECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        Threads.join(workers, STOP_LIMIT);
     }
 }
