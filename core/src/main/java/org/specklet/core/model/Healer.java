@@ -11,6 +11,9 @@ import org.specklet.core.bench.Optics;
  * methods throw {@link JobException}, with what a person must do, when they cannot.
  */
 public interface Healer {
+    /** Given this many live cycles, {@link #reconsider} settles a guessed calibration, however close the choice. */
+    int ENOUGH_LIVE_CYCLES = 64;
+
     /** Follows the drift, and keeps what was costly to learn, such as masks. The result has fresh probes and validation. */
     Model heal(Model stale, Optics optics, Progress progress);
 
@@ -18,7 +21,7 @@ public interface Healer {
     Model retrain(Model stale, Optics optics, Progress progress);
 
     /**
-     * Another reading of the same calibration that fits the live inputs better; null if there is none.
+     * Another reading of the same calibration that fits the live inputs better; null if there is none, or none is sure yet.
      *
      * @param liveCycles the readings of recent inputs, scaled to the model's light, many of which it did not know
      */

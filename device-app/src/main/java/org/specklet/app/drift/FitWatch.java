@@ -3,6 +3,7 @@ package org.specklet.app.drift;
 import java.util.Arrays;
 import java.util.List;
 import org.specklet.core.math.Rows;
+import org.specklet.core.model.Healer;
 import org.specklet.core.model.Model;
 import org.specklet.core.model.Validation;
 
@@ -26,7 +27,8 @@ final class FitWatch {
 
     private static final int USUAL_SHARE_INPUTS = 200;
     private static final int INPUTS_BETWEEN_OPINIONS = 64;
-    /** How many objects choose a calibration's conjugates, on a medium that the model has never met. */
+
+    /** On a medium that the model has never met, objects choose the conjugates. It is asked after each such number. */
     private static final int DECIDING_CYCLES = 8;
 
     private static final int KEPT_CYCLES = 32;
@@ -59,7 +61,7 @@ final class FitWatch {
         logOdds = misfit ? logOdds : 0;
         inputs = 0;
         wholeCycles = 0;
-        opinionDueInputs = 0;
+        opinionDueInputs = 1;
         Validation validation = model.validation();
         double validatedShare = validation == null ? 0 : (double) validation.rejected() / validation.rows();
         double share = Math.min(
@@ -67,7 +69,8 @@ final class FitWatch {
         unknownStep = Math.log((share + MISFIT_EXCESS) / share);
         knownStep = Math.log((1 - share - MISFIT_EXCESS) / (1 - share));
         int readings = model.network().readings();
-        cycles = new float[proven ? 0 : Math.max(1, Math.min(KEPT_CYCLES, KEPT_READINGS / readings))][readings];
+        int kept = deciding ? Healer.ENOUGH_LIVE_CYCLES : Math.max(1, Math.min(KEPT_CYCLES, KEPT_READINGS / readings));
+        cycles = new float[proven ? 0 : kept][readings];
     }
 
     /** Hears of a cycle that was classified in trusted light, by its first {@code count} readings. Allocates nothing. */
@@ -94,12 +97,12 @@ final class FitWatch {
 
     /** Whether it is time to ask the healer for another reading of its calibration. */
     boolean wantsSecondOpinion() {
-        return (deciding ? wholeCycles >= DECIDING_CYCLES : misfit) && inputs > opinionDueInputs;
+        return (deciding ? wholeCycles >= DECIDING_CYCLES : misfit) && inputs >= opinionDueInputs;
     }
 
     /** Copies of the latest whole cycles, for that opinion. */
     List<float[]> takeLiveCycles() {
-        opinionDueInputs = inputs + INPUTS_BETWEEN_OPINIONS;
+        opinionDueInputs = inputs + (deciding ? DECIDING_CYCLES : INPUTS_BETWEEN_OPINIONS);
         return Arrays.stream(cycles).limit(wholeCycles).map(float[]::clone).toList();
     }
 }

@@ -90,28 +90,37 @@ class BloodCellsTest extends CliTestBase {
     }
 
     private double accuracy(Path model, List<String> world, String... more) {
-        return Parts.accuracy(
-                results(
-                        LCD,
-                        model,
-                        Cli.measured("blood/test.npy"),
-                        Cli.set(settings(world, more).toArray(String[]::new))),
-                cells);
+        return Parts.accuracy(sort(model, world, more), cells);
+    }
+
+    private List<Map<String, Object>> sort(Path model, List<String> world, String... more) {
+        return results(
+                LCD,
+                model,
+                Cli.measured("blood/test.npy"),
+                Cli.set(settings(world, more).toArray(String[]::new)));
     }
 
     private void add(String name, double ofOneSeed) {
         means.merge(name, Figures.report(name + ", one seed", ofOneSeed) / SEEDS, Double::sum);
     }
 
-    private double addFresh(String name, Path model, List<String> world) {
+    private void addFresh(String name, Path model, List<String> world) {
         Validation validation = Model.load(model).validation();
-        double fresh = accuracy(model, world);
+        List<Map<String, Object>> results = sort(model, world);
+        double fresh = Parts.accuracy(results, cells);
+        add(
+                name + ", exposures",
+                results.stream()
+                        .mapToDouble(result -> Cli.number(result, "exposures"))
+                        .average()
+                        .orElseThrow());
+        add(name + ", every mask", accuracy(model, world, "classifier.stop_when_sure=false"));
         add(name + ", fresh", fresh);
         add(name + ", validation", validation.accuracy());
         add(
                 name + ", test score within validation's interval",
                 fresh >= validation.interval()[0] && fresh <= validation.interval()[1] ? 1 : 0);
-        return fresh;
     }
 
     @Test
@@ -135,6 +144,8 @@ class BloodCellsTest extends CliTestBase {
         }
         means.forEach(Figures::report);
         assertThat(means.get("Stained, fresh")).isGreaterThanOrEqualTo(0.94);
+        assertThat(means.get("Stained, exposures")).isLessThanOrEqualTo(8);
+        assertThat(means.get("Stained, every mask")).isLessThanOrEqualTo(means.get("Stained, fresh") + 0.01);
         assertThat(means.get("Stained, another medium")).isGreaterThanOrEqualTo(0.93);
         assertThat(means.get("Stained, decorrelation 0.3")).isGreaterThanOrEqualTo(0.90);
     }
@@ -146,7 +157,14 @@ class BloodCellsTest extends CliTestBase {
             Path model = train(LCD, world);
             addFresh("Clear", model, world);
             add("Clear, decorrelation 0.5", accuracy(model, world, "simulator.decorrelation=0.5"));
-            add("Clear, another medium", accuracy(model, world(seed + SEEDS, CLEAR)));
+            List<Map<String, Object>> moved = sort(model, world(seed + SEEDS, CLEAR));
+            int waited = (int) moved.stream()
+                    .takeWhile(result -> "drift".equals(result.get("reason")))
+                    .count();
+            double later = Parts.accuracy(moved.subList(waited, cells.size()), cells.subList(waited, cells.size()));
+            add("Clear, another medium, objects that settle the conjugates", waited);
+            add("Clear, another medium, those after them", later);
+            assertThat(later).isGreaterThan(0.9);
         }
         means.forEach(Figures::report);
         assertThat(means.get("Clear, decorrelation 0.5")).isGreaterThanOrEqualTo(0.89);

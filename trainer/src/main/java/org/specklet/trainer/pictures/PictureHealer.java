@@ -13,11 +13,13 @@ import org.specklet.core.model.Healer;
 import org.specklet.core.model.Model;
 import org.specklet.core.model.ObjectKnowledge;
 import org.specklet.core.model.Probes;
+import org.specklet.core.pattern.ObjectPictures;
 import org.specklet.trainer.classifier.ClassifierSettings;
 
 /** Heals a model that keeps its specimens' pictures. It needs only the empty beam, on any bench with the same cells. */
 public final class PictureHealer implements Healer {
     private static final int MAX_DETECTORS = 64;
+    private static final int MAX_COMPARED_PICTURES = 1000;
 
     @Override
     public Model heal(Model stale, Optics optics, Progress progress) {
@@ -39,10 +41,17 @@ public final class PictureHealer implements Healer {
     @Override
     public @Nullable Model reconsider(Model misfit, List<float[]> liveCycles, Progress progress) {
         ObjectKnowledge known = knowledge(misfit);
-        BitSet wrong = known.pictures().hasPhase() && !liveCycles.isEmpty()
-                ? LiveConjugates.wrong(misfit, known, liveCycles)
-                : new BitSet();
-        if (wrong.isEmpty() && !known.guessed()) {
+        ObjectPictures pictures = known.pictures();
+        if (!pictures.hasPhase() || liveCycles.isEmpty()) {
+            return null;
+        }
+        Predictions predictions = new Predictions(
+                pictures.select(Spread.over(pictures.size(), MAX_COMPARED_PICTURES)),
+                misfit.plan().masks(),
+                misfit.bench().levels());
+        LiveConjugates live = new LiveConjugates(predictions, known.transmission(), liveCycles);
+        BitSet wrong = known.guessed() ? live.choice() : live.correction();
+        if (wrong == null) {
             return null;
         }
         CalibratedBench bench =
