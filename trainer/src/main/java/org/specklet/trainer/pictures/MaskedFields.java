@@ -2,7 +2,6 @@ package org.specklet.trainer.pictures;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.specklet.core.math.Rows;
 import org.specklet.core.medium.Transmission;
 import org.specklet.core.model.Transform;
@@ -15,7 +14,7 @@ import org.specklet.core.pattern.Pattern;
  */
 final class MaskedFields {
     /** Few enough for their fields to stay in the cache. */
-    static final int BLOCK_PICTURES = 32;
+    static final int BLOCK_PICTURES = 64;
 
     /** The fields under each mask. */
     final float[][] real;
@@ -25,30 +24,10 @@ final class MaskedFields {
     private final Transmission transmission;
     private final float[][] cellReal;
     private final float[][] cellImaginary;
-    private final Sum[] forward;
-    private final Sum[] backward;
+    private final List<MaskProduct> forward;
+    private final List<MaskProduct> backward;
     private final float[] noPhase;
     private final float[] unwanted;
-
-    /** A weighted sum of rows, which leaves out those of weight 0: half of them on an on/off modulator. */
-    private record Sum(float[][] real, float[][] imaginary, float[] weights) {
-        static Sum of(float[][] real, float[][] imaginary, float[] weights) {
-            int[] used = IntStream.range(0, weights.length)
-                    .filter(row -> weights[row] != 0)
-                    .toArray();
-            return new Sum(
-                    Arrays.stream(used).mapToObj(row -> real[row]).toArray(float[][]::new),
-                    Arrays.stream(used).mapToObj(row -> imaginary[row]).toArray(float[][]::new),
-                    Rows.pick(weights, used));
-        }
-
-        void into(float[] sumReal, float[] sumImaginary) {
-            Arrays.fill(sumReal, 0);
-            Arrays.fill(sumImaginary, 0);
-            Rows.addCombination(real, weights, sumReal);
-            Rows.addCombination(imaginary, weights, sumImaginary);
-        }
-    }
 
     /** {@code masks} are fields, indexed [mask][cell]. */
     MaskedFields(Transmission transmission, float[][] masks, int pictures) {
@@ -60,12 +39,9 @@ final class MaskedFields {
         cellImaginary = new float[transmission.cells()][row];
         noPhase = new float[pictures];
         unwanted = new float[pictures];
-        forward = Arrays.stream(masks)
-                .map(mask -> Sum.of(cellReal, cellImaginary, mask))
-                .toArray(Sum[]::new);
-        backward = Arrays.stream(Rows.transpose(masks))
-                .map(cell -> Sum.of(real, imaginary, cell))
-                .toArray(Sum[]::new);
+        float[][] byCell = Rows.transpose(masks);
+        forward = List.of(new MaskProduct(masks, cellReal, real), new MaskProduct(masks, cellImaginary, imaginary));
+        backward = List.of(new MaskProduct(byCell, real, cellReal), new MaskProduct(byCell, imaginary, cellImaginary));
     }
 
     /** Fills the fields. {@code pictures} holds the real part of each cell, then any imaginary parts. */
@@ -77,9 +53,7 @@ final class MaskedFields {
                 send(cell, detector, pictures[cell], delayed);
             }
         }
-        for (int mask = 0; mask < forward.length; mask++) {
-            forward[mask].into(real[mask], imaginary[mask]);
-        }
+        forward.forEach(MaskProduct::apply);
     }
 
     private void send(int cell, int detector, float[] x, float[] y) {
@@ -96,9 +70,9 @@ final class MaskedFields {
 
     /** Adds the adjoint of {@link #send}, applied to the fields as they are now. */
     void addReturn(float[][] pictures) {
+        backward.forEach(MaskProduct::apply);
         int cells = cellReal.length;
         for (int cell = 0; cell < cells; cell++) {
-            backward[cell].into(cellReal[cell], cellImaginary[cell]);
             float[] delayed = pictures.length > cells ? pictures[cells + cell] : unwanted;
             for (int detector = 0; detector < transmission.detectors(); detector++) {
                 addReturn(cell, detector, pictures[cell], delayed);

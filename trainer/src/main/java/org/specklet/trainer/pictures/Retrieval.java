@@ -96,7 +96,9 @@ final class Retrieval {
      */
     float[][] solve(float[][] amplitudes, int maxSteps) {
         int count = amplitudes[0].length;
-        int blocks = (count + MaskedFields.BLOCK_PICTURES - 1) / MaskedFields.BLOCK_PICTURES;
+        // Even a small sample gives two cores work.
+        int blocks =
+                Math.max(Math.min(2, count), (count + MaskedFields.BLOCK_PICTURES - 1) / MaskedFields.BLOCK_PICTURES);
         return Rows.transpose(IntStream.range(0, blocks)
                 .parallel()
                 .mapToObj(block -> solve(amplitudes, block * count / blocks, (block + 1) * count / blocks, maxSteps))
