@@ -13,6 +13,7 @@ import org.specklet.app.input.Doorbell;
 import org.specklet.app.input.PacedInputs;
 import org.specklet.app.session.Session;
 import org.specklet.cli.common.Benches;
+import org.specklet.core.math.Rows;
 import org.specklet.core.model.Exit;
 import org.specklet.core.model.Model;
 import org.specklet.core.model.Readout;
@@ -97,7 +98,11 @@ final class Controller {
         arrays.save("gains", model.network().transform().gains());
         arrays.save("centre", scoring.whitener().centre());
         arrays.save("whitener", scoring.whitener().matrix());
-        arrays.save("prototypes", scoring.prototypes().features());
+        arrays.save(
+                "prototypes",
+                Rows.transpose(scoring.prototypes()
+                        .points()
+                        .toTable(scoring.prototypes().size(), readout.inputs())));
         arrays.save("counts", scoring.prototypes().counts());
         arrays.save("prototype-weights", scoring.prototypes().weights());
         arrays.save("floor", scoring.prototypes().floor());

@@ -69,9 +69,9 @@ class StoredFormatsTest extends CliTestBase {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"prototypes", "network", "shortlist"})
-    void aVersion2ModelReplaysAsItWasPrinted(String readout) throws IOException {
-        Path stored = STORED.resolveSibling("2");
+    @ValueSource(strings = {"2/prototypes", "2/network", "2/shortlist", "3/prototypes"})
+    void aLaterVersionsModelReplaysAsItWasPrinted(String readout) throws IOException {
+        Path stored = STORED.getParent();
         assertThat(cli.run("replay", "--recording", stored.resolve(readout + ".rec"))
                         .succeeded()
                         .out())

@@ -45,8 +45,9 @@ final class Findings {
                     trained.meanExposures(),
                     model.plan().stages().size());
         }
-        if (!Double.isNaN(trained.strangersRejected())) {
-            Logger.info("The reject rule turns away {} of random patterns", percent(trained.strangersRejected()));
+        double strangersRejected = trained.strangersRejected().getAsDouble();
+        if (!Double.isNaN(strangersRejected)) {
+            Logger.info("The reject rule turns away {} of random patterns", percent(strangersRejected));
         }
         ObjectKnowledge objects = model.recipe().objects();
         if (objects != null) {

@@ -1,7 +1,6 @@
 package org.specklet.core.model;
 
 import java.util.function.IntPredicate;
-import org.specklet.core.math.Rows;
 
 /** The squared distances from one input to every prototype, which grow prefix by prefix. It allocates nothing once made. */
 final class Distances {
@@ -17,86 +16,52 @@ final class Distances {
         }
     }
 
-    private final Prototypes prototypes;
-    private final int[] prefixes;
-
-    /** What each prefix adds to each prototype's squared length. */
-    private final float[][] squares;
-
+    private final Ruler ruler;
     private final int[] starts;
 
-    /** |p|² - 2 p·x, which is half the arithmetic of |p - x|². {@link #inputSquare} is the rest. */
-    private final float[] partial;
+    /** At the present prefix. */
+    private final int[] marks;
 
-    /** Squared and weighted, at the present prefix. */
-    private final float[] distances;
-
-    private final float[] leastOfClass;
-    private float inputSquare;
-    private float least;
+    private final int[] leastOfClass;
+    private int nearestClass;
     private int prefix = -1;
 
     Distances(Prototypes prototypes, int[] prefixes) {
-        this.prototypes = prototypes;
-        this.prefixes = prefixes;
-        squares = new float[prefixes.length][prototypes.size()];
-        for (int index = 0; index < prefixes.length; index++) {
-            for (int i = index == 0 ? 0 : prefixes[index - 1]; i < prefixes[index]; i++) {
-                Rows.addProduct(prototypes.features()[i], prototypes.features()[i], squares[index]);
-            }
-        }
+        ruler = prototypes.points().ruler(prefixes, prototypes.weights(), prototypes.floor());
         starts = new int[prototypes.counts().length + 1];
         for (int index = 1; index < starts.length; index++) {
             starts[index] = starts[index - 1] + prototypes.counts()[index - 1];
         }
-        partial = new float[prototypes.size()];
-        leastOfClass = new float[prototypes.counts().length];
-        distances = new float[prototypes.size()];
+        leastOfClass = new int[prototypes.counts().length];
+        marks = new int[prototypes.size()];
     }
 
     void restart() {
         prefix = -1;
+        ruler.restart();
     }
 
-    /** Takes in the features up to a prefix. The same prefixes are summed in the same order, whichever are asked for. */
+    /** Takes in the features up to a prefix. */
     void moveTo(int wanted, float[] whitened) {
         if (wanted == prefix) {
             return;
         }
-        while (prefix < wanted) {
-            int from = prefix < 0 ? 0 : prefixes[prefix];
-            prefix++;
-            if (from == 0) {
-                System.arraycopy(squares[0], 0, partial, 0, partial.length);
-                inputSquare = 0;
-            } else {
-                Rows.addScaled(squares[prefix], 1, partial);
-            }
-            Rows.addCombination(prototypes.features(), whitened, -2, from, prefixes[prefix], partial);
-            for (int i = from; i < prefixes[prefix]; i++) {
-                inputSquare += whitened[i] * whitened[i];
-            }
-        }
-        weigh(prototypes.weights(), prototypes.floor() * prefixes[prefix]);
-        least = Float.POSITIVE_INFINITY;
+        prefix = wanted;
+        ruler.measure(prefix, whitened, marks);
+        nearestClass = 0;
         for (int index = 0; index < leastOfClass.length; index++) {
             leastOfClass[index] = least(starts[index], starts[index + 1]);
-            least = Math.min(least, leastOfClass[index]);
+            if (leastOfClass[index] < leastOfClass[nearestClass]) {
+                nearestClass = index;
+            }
         }
     }
 
-    /** Rounding can take a sum just below 0. */
-    private void weigh(float[] weights, float floor) {
-        for (int i = 0; i < distances.length; i++) {
-            distances[i] = (Math.abs(partial[i] + inputSquare) + floor) * weights[i];
-        }
-    }
-
-    private float least(int from, int to) {
-        float lowest = Float.POSITIVE_INFINITY;
+    private int least(int from, int to) {
+        int lowest = ruler.markOf(Float.POSITIVE_INFINITY);
         for (int i = from; i < to; i++) {
-            if (distances[i] < lowest) {
-                lowest = distances[i];
+            if (marks[i] < lowest) {
+                lowest = marks[i];
             }
         }
         return lowest;
@@ -104,10 +69,10 @@ final class Distances {
 
     /** Each prototype votes 1 / d^p, for its squared distance d and p = 2^sharpness. A score is the log of a class's sum, over p. */
     void vote(int sharpness, float[] scores) {
-        float limit = REACH[sharpness] * least;
+        int limit = ruler.markOf(REACH[sharpness] * ruler.squareOf(leastOfClass[nearestClass]));
         for (int index = 0; index < scores.length; index++) {
             // StrictMath gives the same bits on every processor, so a workstation replays a Pi's results exactly.
-            double score = -StrictMath.log(leastOfClass[index]);
+            double score = -StrictMath.log(ruler.squareOf(leastOfClass[index]));
             if (leastOfClass[index] < limit) {
                 score += StrictMath.log(votes(index, limit, sharpness)) / (1 << sharpness);
             }
@@ -116,11 +81,12 @@ final class Distances {
     }
 
     /** As multiples of the vote of the class's nearest prototype. */
-    private float votes(int index, float limit, int sharpness) {
+    private float votes(int index, int limit, int sharpness) {
+        float least = ruler.squareOf(leastOfClass[index]);
         float sum = 0;
         for (int i = starts[index]; i < starts[index + 1]; i++) {
-            if (distances[i] < limit) {
-                float vote = leastOfClass[index] / distances[i];
+            if (marks[i] < limit) {
+                float vote = least / ruler.squareOf(marks[i]);
                 for (int squaring = 0; squaring < sharpness; squaring++) {
                     vote *= vote;
                 }
@@ -130,17 +96,29 @@ final class Distances {
         return sum;
     }
 
+    /** The nearest class is searched first, after which few others can hold a nearer prototype. */
     float toNearest(IntPredicate counted) {
-        float lowest = Float.MAX_VALUE;
-        for (int i = 0; i < distances.length; i++) {
-            if (distances[i] < lowest && counted.test(i)) {
-                lowest = distances[i];
+        int lowest = ruler.markOf(Float.MAX_VALUE);
+        for (int later = 0; later < leastOfClass.length; later++) {
+            int index = (nearestClass + later) % leastOfClass.length;
+            if (leastOfClass[index] < lowest) {
+                lowest = leastBelow(lowest, index, counted);
             }
         }
-        return (float) Math.sqrt(lowest);
+        return (float) Math.sqrt(ruler.squareOf(lowest));
+    }
+
+    private int leastBelow(int bound, int index, IntPredicate counted) {
+        int lowest = bound;
+        for (int i = starts[index]; i < starts[index + 1]; i++) {
+            if (marks[i] < lowest && counted.test(i)) {
+                lowest = marks[i];
+            }
+        }
+        return lowest;
     }
 
     float toNearest() {
-        return (float) Math.sqrt(least);
+        return (float) Math.sqrt(ruler.squareOf(leastOfClass[nearestClass]));
     }
 }

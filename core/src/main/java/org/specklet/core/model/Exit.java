@@ -21,6 +21,11 @@ public record Exit(float scale, float[] biases, RejectRule rule, float sureMargi
         return new Exit(scale, biases, rule, margin, distance);
     }
 
+    /** The same, where an input that lies farther than this from every prototype is unknown. */
+    public Exit rejectingBeyond(float distance) {
+        return new Exit(scale, biases, rule.withMinScore(-distance), sureMargin, sureDistance);
+    }
+
     public boolean canStop() {
         return sureMargin < Float.POSITIVE_INFINITY;
     }

@@ -59,7 +59,7 @@ public final class MediumOptics implements StoredOptics {
     @Override
     public void read(ExposurePlan plan, @Nullable Pattern input, float[] readings) {
         if (plan.readsComparators()) {
-            throw noComparators();
+            throw StoredOptics.noComparators();
         }
         int next = 0;
         for (Stage stage : plan.stages()) {
@@ -86,24 +86,5 @@ public final class MediumOptics implements StoredOptics {
     @Override
     public @Nullable Probes probes(ExposurePlan watched) {
         return null;
-    }
-
-    @Override
-    public float saturationLevel(int mode) {
-        return Float.POSITIVE_INFINITY;
-    }
-
-    @Override
-    public List<Integer> comparatorPhotodiodes() {
-        return List.of();
-    }
-
-    @Override
-    public float volts(int mode, float reading) {
-        throw noComparators();
-    }
-
-    private static InputException noComparators() {
-        return new InputException("Hardware comparators need the bench itself. Leave out --medium.");
     }
 }

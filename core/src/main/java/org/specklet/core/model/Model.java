@@ -22,7 +22,7 @@ import org.specklet.core.store.Document;
 
 /** What every training method gives and the device runs. Immutable: callers must not change its arrays. */
 public final class Model {
-    private static final Archive FORMAT = new Archive("model", 2);
+    private static final Archive FORMAT = new Archive("model", 3);
     private static final int ID_LENGTH = 8;
 
     private final BenchSpec bench;

@@ -4,15 +4,15 @@ import java.util.Arrays;
 import org.specklet.core.math.Rows;
 import org.specklet.core.store.Document;
 
-/** Gives minus the squared distance to each stored prototype, so that the nearest scores best. */
-public final class PrototypeLayer implements Layer {
+/** Gives minus the squared distance to each prototype of a version 1 classifier, so that the nearest scores best. */
+final class PrototypeLayer implements Layer {
     static final String TYPE = "prototypes";
 
     private final float[][] prototypes;
     private final float[] minusSquares;
 
     /** {@code prototypes} is [reading][prototype]: the JIT vectorises a loop across prototypes, but not a sum along one. */
-    public PrototypeLayer(float[][] prototypes) {
+    PrototypeLayer(float[][] prototypes) {
         if (Arrays.stream(prototypes).mapToInt(row -> row.length).distinct().count() != 1
                 || prototypes[0].length == 0) {
             throw new IllegalArgumentException("every prototype needs every reading");
@@ -28,10 +28,6 @@ public final class PrototypeLayer implements Layer {
         for (int unit = 0; unit < sums.length; unit++) {
             sums[unit] -= values[unit] * values[unit];
         }
-    }
-
-    public float[][] prototypes() {
-        return prototypes;
     }
 
     @Override

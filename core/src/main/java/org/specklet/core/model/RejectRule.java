@@ -21,6 +21,10 @@ public record RejectRule(float minScore, float minLead, float slope, float inter
         return Float.isInfinite(size) ? 1 : size == 0 ? 0 : (best - second) / size;
     }
 
+    public RejectRule withMinScore(float least) {
+        return new RejectRule(least, minLead, slope, intercept);
+    }
+
     /** Why the best class must not be named; null if it may. */
     public @Nullable Reason reason(float score, float lead) {
         return !(score >= minScore) ? Reason.UNKNOWN_INPUT : !(lead > minLead) ? Reason.AMBIGUOUS : null;

@@ -15,7 +15,7 @@ public record Scoring(int[] prefixes, Whitener whitener, Prototypes prototypes, 
                 || prefixes[0] < 1
                 || prefixes[prefixes.length - 1] != size
                 || IntStream.range(1, prefixes.length).anyMatch(index -> prefixes[index] <= prefixes[index - 1])
-                || prototypes.features().length != size
+                || prototypes.points().features() != size
                 || !scorer.fits(size, prefixes.length, prototypes.counts().length)) {
             throw new IllegalArgumentException("the sizes of the readout's parts do not match");
         }

@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.specklet.core.math.RowSource;
 import org.specklet.core.store.Document;
 
 /**
@@ -14,9 +15,6 @@ import org.specklet.core.store.Document;
  * @param imageRule the rule that made the patterns, if they came from pictures
  */
 public record Dataset(List<Sample> samples, @Nullable ImageRule imageRule) {
-    /** Stored rows with more values than this always stay packed in memory. */
-    private static final int MAX_UNPACKED_VALUES = 1 << 20;
-
     public Dataset {
         if (!(samples instanceof PackedSamples)) {
             samples = List.copyOf(samples);
@@ -34,9 +32,11 @@ public record Dataset(List<Sample> samples, @Nullable ImageRule imageRule) {
         this(samples, null);
     }
 
-    /** For a job that reads stored rows again and again, which would unpack them each time. */
-    public Dataset unpacked() {
-        return (long) size() * inputs() > MAX_UNPACKED_VALUES ? this : new Dataset(List.copyOf(samples), imageRule);
+    /** The patterns' values, for a job that reads them again and again. Safe to share between threads. */
+    public RowSource values() {
+        return samples instanceof PackedSamples packed
+                ? packed::unpack
+                : (row, into) -> samples.get(row).pattern().copyTo(into);
     }
 
     public int size() {

@@ -63,9 +63,20 @@ final class PackedSamples extends AbstractList<Sample> implements RandomAccess {
         int start = Objects.checkIndex(row, size()) * rowBytes(inputs);
         byte[] values = new byte[inputs];
         for (int input = 0; input < inputs; input++) {
-            values[input] = (byte) (((bits[start + (input >> 3)] >> (input & 7)) & 1) * 2 - 1);
+            values[input] = (byte) value(start, input);
         }
         return new Sample(Pattern.owning(values), Dataset.cell(labels, row), Dataset.cell(groups, row));
+    }
+
+    void unpack(int row, float[] values) {
+        int start = row * rowBytes(inputs);
+        for (int input = 0; input < inputs; input++) {
+            values[input] = value(start, input);
+        }
+    }
+
+    private int value(int start, int input) {
+        return ((bits[start + (input >> 3)] >> (input & 7)) & 1) * 2 - 1;
     }
 
     @Override

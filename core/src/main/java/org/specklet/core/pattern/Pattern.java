@@ -80,6 +80,12 @@ public final class Pattern {
         return values[input];
     }
 
+    public void copyTo(float[] into) {
+        for (int input = 0; input < into.length; input++) {
+            into[input] = values[input];
+        }
+    }
+
     public byte[] toArray() {
         return values.clone();
     }

@@ -78,19 +78,4 @@ public final class RecordedOptics implements StoredOptics {
     public @Nullable Probes probes(ExposurePlan watched) {
         return setup.probes();
     }
-
-    @Override
-    public float saturationLevel(int mode) {
-        return Float.POSITIVE_INFINITY;
-    }
-
-    @Override
-    public List<Integer> comparatorPhotodiodes() {
-        return List.of();
-    }
-
-    @Override
-    public float volts(int mode, float reading) {
-        throw new InputException("Hardware comparators need the bench itself. Leave out --recording.");
-    }
 }

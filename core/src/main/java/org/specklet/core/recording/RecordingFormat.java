@@ -10,7 +10,7 @@ import org.specklet.core.store.Archive;
 /** A recording is a magic word, a version, then blocks: type, length, the CRC-32 of those two, content, its CRC-32. */
 final class RecordingFormat {
     static final byte[] MAGIC = "SPECKREC".getBytes(US_ASCII);
-    static final int VERSION = 2;
+    static final int VERSION = 3;
     static final int PREAMBLE_BYTES = MAGIC.length + Integer.BYTES;
     static final int HEAD_BYTES = 1 + 2 * Integer.BYTES;
     static final byte SETUP = 'S';

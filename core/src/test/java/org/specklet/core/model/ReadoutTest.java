@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.specklet.core.Reason;
+import org.specklet.core.math.RowSource;
 import org.specklet.core.math.Rows;
 
 class ReadoutTest {
@@ -51,7 +52,11 @@ class ReadoutTest {
         return new Scoring(
                 PREFIXES,
                 new Whitener(vector(FEATURES), triangle),
-                new Prototypes(matrix(FEATURES, 30), new int[] {10, 5, 15}, vector(30), 0.01f),
+                new Prototypes(
+                        Points.of(RowSource.of(matrix(30, FEATURES)), 30, FEATURES, 0),
+                        new int[] {10, 5, 15},
+                        vector(30),
+                        0.01f),
                 scorer);
     }
 
@@ -78,7 +83,7 @@ class ReadoutTest {
                             * (0.01 * count
                                     + Rows.squaredDistance(
                                             Arrays.copyOf(whitened, count),
-                                            Rows.column(scoring.prototypes().features(), i))))
+                                            scoring.prototypes().points().toTable(30, FEATURES)[i])))
                     .min()
                     .orElseThrow();
             pass.moveTo(prefix, features);

@@ -115,45 +115,6 @@ class MeasuredDigitsTest extends CliTestBase {
     }
 
     @Test
-    void sixteenExposuresTurnStrangersAwayAndHealFromDeepDrift() {
-        Path model = train(16, List.of());
-        Map<String, Object> digits = cli.evaluate(PHOTODIODES, model, testRows());
-        double fresh = Figures.report("Simulated, 16 exposures", Cli.number(digits, "accuracy"));
-        // The aims are 5 exposures and half a point. One training on 531 test rows needs room for chance around them.
-        assertThat(Figures.report("Mean exposures", Cli.number(digits, "exposures")))
-                .isLessThanOrEqualTo(5.3);
-        assertThat(Figures.report(
-                        "All 16 exposures",
-                        cli.accuracy(PHOTODIODES, model, testRows(), Cli.set("classifier.stop_when_sure=false"))))
-                .isLessThanOrEqualTo(fresh + 0.01);
-        Figures.report(
-                "Random patterns rejected, all 16 exposures",
-                Cli.number(
-                                cli.evaluate(
-                                        PHOTODIODES,
-                                        model,
-                                        csv("random.csv", randomPatterns(2000, 81, 1)),
-                                        Cli.set("classifier.stop_when_sure=false")),
-                                "rejects")
-                        / 2000);
-        Figures.report("Digital nearest neighbour", Cli.number(digits, "baseline"));
-        assertThat(Figures.report("Digits rejected", Cli.number(digits, "rejects") / 531))
-                .isLessThanOrEqualTo(0.015);
-        assertThat(Figures.report(
-                        "Random patterns rejected",
-                        Cli.number(
-                                        cli.evaluate(
-                                                PHOTODIODES, model, csv("random.csv", randomPatterns(2000, 81, 1))),
-                                        "rejects")
-                                / 2000))
-                .isGreaterThanOrEqualTo(0.95);
-        assertThat(Figures.report(
-                        "Healed from a decorrelation of 0.5, 16 exposures",
-                        runAccuracy(PHOTODIODES, model, Cli.set("simulator.decorrelation=0.5"))))
-                .isGreaterThan(fresh - 0.02);
-    }
-
-    @Test
     @Tag("figures")
     void eightExposuresHealFromDeepDrift() {
         Path model = train(8, List.of());

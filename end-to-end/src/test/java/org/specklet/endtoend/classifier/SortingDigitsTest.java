@@ -26,7 +26,7 @@ class SortingDigitsTest extends CliTestBase {
     private static final Path OBJECTS = Cli.example("objects");
     private static final int SEEDS = 3;
 
-    private static List<Sample> shuffled(int seed) {
+    static List<Sample> shuffled(int seed) {
         List<Sample> rows = new ArrayList<>(
                 PatternFiles.read(Cli.measured("zno/digits-train.csv")).samples());
         rows.addAll(PatternFiles.read(Cli.measured("zno/digits-test.csv")).samples());

@@ -47,7 +47,7 @@ public final class ClassifierTrainer {
         this.data = data;
         this.detectors = detectors;
         this.progress = progress;
-        examples = Examples.of(data.unpacked(), optics.spec());
+        examples = Examples.of(data, optics.spec());
     }
 
     public TrainedClassifier train(ClassifierSettings settings) {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.math.Rows;
@@ -32,8 +32,16 @@ record CrossValidation(Scoring scoring, List<HeldRow> scored, List<HeldRow> vali
     /** How long a network that has learnt from many rows goes on after drift. */
     private static final int HEALING_DRAWS = 100_000;
 
-    /** Only the first round keeps its scoring, since a device has no room for them all. It holds the prototypes of all rows. */
-    private record Round(@Nullable Scoring scoring, List<HeldRow> scored, List<KnownDistances.Measured> distances) {}
+    /** With this many specimens, none of them sways a whitener much. */
+    private static final int MANY_SPECIMENS = 2000;
+
+    /**
+     * Only the first round keeps its scoring, since a device has no room for them all. It holds the prototypes of all rows.
+     *
+     * @param distances for each split that the round measured
+     */
+    private record Round(
+            @Nullable Scoring scoring, List<HeldRow> scored, List<List<KnownDistances.Measured>> distances) {}
 
     static CrossValidation of(ScoringFit fit, Choice choice, boolean masksLearnt) {
         LabelledRows rows = fit.rows();
@@ -45,20 +53,23 @@ record CrossValidation(Scoring scoring, List<HeldRow> scored, List<HeldRow> vali
         int scoredSplits = scoredSplits(fit, choice, masksLearnt);
         int[][] prototypeRows = fit.prototypeRows(choice, rows.all());
         KnownDistances known = new KnownDistances(fit);
-        List<Round> rounds = Parallel.map("Cross-validating", splits.size(), fit.progress(), index -> {
+        boolean oneRound = scoredSplits == 1 && rows.specimens() >= MANY_SPECIMENS;
+        List<Round> rounds = Parallel.map("Cross-validating", oneRound ? 1 : splits.size(), fit.progress(), index -> {
             Split split = splits.get(index);
             Whitener whitener = fit.whitener(split.kept());
             Scoring whole = fit.voting(choice, whitener, prototypeRows);
-            List<KnownDistances.Measured> distances = known.measure(whole, Draws.joined(prototypeRows), split.held());
+            List<List<KnownDistances.Measured>> distances =
+                    known.measure(whole, Draws.joined(prototypeRows), oneRound ? splits : List.of(split));
             if (index >= scoredSplits) {
                 return new Round(null, List.of(), distances);
             }
             Scoring kept = fit.fit(choice, whitener, split.kept(), draws(rows, choice));
             return new Round(index == 0 ? whole.with(kept.scorer()) : null, fit.judge(kept, split.held()), distances);
         });
-        Map<Integer, float[]> distances =
-                KnownDistances.byRow(rounds.stream().map(Round::distances).toList(), masksLearnt);
-        float[][] byPrefix = Rows.transpose(distances.values().toArray(float[][]::new));
+        List<List<float[]>> distances = KnownDistances.fair(
+                rounds.stream().flatMap(round -> round.distances().stream()).toList(), masksLearnt || oneRound);
+        float[][] byPrefix =
+                Rows.transpose(distances.stream().flatMap(List::stream).toArray(float[][]::new));
         Arrays.stream(byPrefix).forEach(Arrays::sort);
         return new CrossValidation(
                 revised(fit, choice, requireNonNull(rounds.get(0).scoring())),
@@ -87,10 +98,16 @@ record CrossValidation(Scoring scoring, List<HeldRow> scored, List<HeldRow> vali
         return scarce || (affordable && !masksLearnt) ? rows.splits().size() : 1;
     }
 
-    private static Stream<HeldRow> scored(List<Round> rounds, Map<Integer, float[]> distances) {
-        return rounds.stream()
-                .flatMap(round -> round.scored().stream())
-                .map(row -> new HeldRow(row.row(), row.scores(), requireNonNull(distances.get(row.row()))));
+    /** The rounds' scored rows, each with its distances to the prototypes of all rows. */
+    private static Stream<HeldRow> scored(List<Round> rounds, List<List<float[]>> distances) {
+        return IntStream.range(0, rounds.size()).boxed().flatMap(round -> {
+            List<HeldRow> rows = rounds.get(round).scored();
+            return IntStream.range(0, rows.size())
+                    .mapToObj(i -> new HeldRow(
+                            rows.get(i).row(),
+                            rows.get(i).scores(),
+                            distances.get(round).get(i)));
+        });
     }
 
     /** The first round's network goes on to learn from all rows, unless they are so many that it has no need. */

@@ -1,10 +1,9 @@
 package org.specklet.trainer.classifier;
 
 import java.util.Arrays;
-import java.util.function.IntFunction;
 import org.specklet.core.Spread;
-import org.specklet.core.math.Rows;
-import org.specklet.core.model.PrototypeLayer;
+import org.specklet.core.math.RowSource;
+import org.specklet.core.model.Points;
 
 /**
  * Weighs each prototype by how close its own neighbours are. Without this, the prototypes in a dense region are the nearest
@@ -20,25 +19,25 @@ final class Crowding {
     private Crowding() {}
 
     /**
-     * Takes rows as [prototype][feature]. Those of equal {@code kin} are not each other's neighbours.
+     * Prototypes of equal {@code kin} are not each other's neighbours.
      *
      * @param live each prototype as the device would read it. Noise lengthens all distances alike, and so evens the weights out.
      */
-    static float[] weights(float[][] prototypes, IntFunction<float[]> live, int[] kin) {
-        int[] references = Spread.over(prototypes.length, MAX_REFERENCES);
-        PrototypeLayer layer = new PrototypeLayer(Rows.transpose(
-                Arrays.stream(references).mapToObj(i -> prototypes[i]).toArray(float[][]::new)));
-        float[] nearness = new float[references.length];
-        float[] radii = new float[prototypes.length];
+    static float[] weights(Points prototypes, float coarsestStep, RowSource live, int[] kin) {
+        int[] references = Spread.over(prototypes.size(), MAX_REFERENCES);
+        Neighbours neighbours = new Neighbours(
+                Points.of(prototypes.at(references), references.length, prototypes.features(), coarsestStep),
+                Arrays.stream(references).map(i -> kin[i]).toArray(),
+                NEIGHBOURS);
+        float[] input = new float[prototypes.features()];
+        float[] radii = new float[prototypes.size()];
+        Arrays.fill(radii, Float.MIN_NORMAL);
         for (int i = 0; i < radii.length; i++) {
-            int own = kin[i];
-            layer.apply(live.apply(i), nearness);
-            int[] nearest = Rows.highest(nearness, NEIGHBOURS, other -> kin[references[other]] != own);
-            radii[i] = (float) Arrays.stream(nearest)
-                            .mapToDouble(other -> Math.sqrt(Math.abs(nearness[other])))
-                            .average()
-                            .orElse(0)
-                    + Float.MIN_NORMAL;
+            live.fill(i, input);
+            int count = neighbours.find(input, kin[i]);
+            for (int rank = 0; rank < count; rank++) {
+                radii[i] += neighbours.distance(rank) / count;
+            }
         }
         float[] weights = radii.clone();
         Arrays.sort(weights);

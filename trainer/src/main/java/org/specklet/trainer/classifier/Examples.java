@@ -19,8 +19,7 @@ public record Examples(LabelledRows rows, Specimens specimens, List<Variation> v
     }
 
     public static Examples of(Dataset data, BenchSpec bench) {
-        return new Examples(
-                LabelledRows.of(data), new PatternSpecimens(data.patterns(), bench.objectInBeam()), List.of());
+        return new Examples(LabelledRows.of(data), PatternSpecimens.of(data, bench.objectInBeam()), List.of());
     }
 
     /** The variations, and none. */

@@ -1,7 +1,9 @@
 package org.specklet.trainer.classifier;
 
+import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
+import org.specklet.core.math.RowSource;
 import org.specklet.core.math.Rows;
 import org.specklet.core.model.Transform;
 
@@ -10,12 +12,6 @@ interface Features {
     /** A detector much dimmer than the rest holds mostly noise, which must not be scaled up to their level. */
     float DIMMEST = 0.2f;
 
-    /** Gives rows as the device might read them, differently each time. One thread owns it. */
-    @FunctionalInterface
-    interface Source {
-        void draw(int row, float[] features);
-    }
-
     /** One for each reading. */
     float[] gains();
 
@@ -23,13 +19,22 @@ interface Features {
         return gains().length;
     }
 
-    /** The best that is known of each row. The caller owns the arrays, as it does those of the other methods. */
-    float[][] exact(int[] rows);
+    /** The best that is known of each row. */
+    RowSource exact();
 
-    /** Each row as the device would read it once. */
-    float[][] live(int[] rows);
+    default float[][] exact(int[] rows) {
+        return exact().at(rows).toTable(rows.length, width());
+    }
 
-    Source source(Variation variation, SplittableRandom random);
+    /** Each row as the device would read it once. The seed picks the noise. */
+    RowSource live(long seed);
+
+    default float[][] live(int[] rows) {
+        return live(Arrays.hashCode(rows)).at(rows).toTable(rows.length, width());
+    }
+
+    /** Gives rows as the device might read them, differently each time. */
+    RowSource source(Variation variation, SplittableRandom random);
 
     /** What the rows are, if that is known. */
     @Nullable

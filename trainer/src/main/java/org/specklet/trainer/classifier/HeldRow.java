@@ -2,7 +2,12 @@ package org.specklet.trainer.classifier;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.LongFunction;
 import java.util.stream.IntStream;
+import org.specklet.core.math.RowSource;
 import org.specklet.core.model.Exit;
 import org.specklet.core.model.Scoring;
 import org.specklet.core.model.ScoringPass;
@@ -15,7 +20,7 @@ import org.specklet.core.model.Verdict;
  * @param distances to the nearest prototype
  */
 record HeldRow(int row, float[][] scores, float[] distances) {
-    private static final int ROWS_PER_TASK = 256;
+    private static final int ROWS_PER_TASK = 128;
 
     /** Takes one row through a pass, which is ready for it. */
     @FunctionalInterface
@@ -23,9 +28,13 @@ record HeldRow(int row, float[][] scores, float[] distances) {
         T judge(int row, float[] features, ScoringPass pass);
     }
 
-    /** {@code features} holds those of each row. */
-    static List<HeldRow> judge(Scoring scoring, int[] rows, float[][] features) {
-        return each(scoring, rows, features, (row, ofRow, pass) -> {
+    /** Each row is named by its place in the table. */
+    static List<HeldRow> judge(Scoring scoring, float[][] features) {
+        return judge(scoring, IntStream.range(0, features.length).toArray(), seed -> RowSource.of(features));
+    }
+
+    static List<HeldRow> judge(Scoring scoring, int[] rows, LongFunction<RowSource> live) {
+        return each(scoring, rows, live, (row, ofRow, pass) -> {
             float[][] scores = new float[scoring.prefixes().length][scoring.classes()];
             float[] distances = new float[scores.length];
             for (int prefix = 0; prefix < scores.length; prefix++) {
@@ -37,17 +46,23 @@ record HeldRow(int row, float[][] scores, float[] distances) {
         });
     }
 
-    /** What a judge makes of each row, on all cores. */
-    static <T> List<T> each(Scoring scoring, int[] rows, float[][] features, Judge<T> judge) {
+    /** What a judge makes of each row, on all cores. {@code live} is as {@link Features#live(long)}. */
+    static <T> List<T> each(Scoring scoring, int[] rows, LongFunction<RowSource> live, Judge<T> judge) {
+        Queue<ScoringPass> idle = new ConcurrentLinkedQueue<>();
         return IntStream.range(0, (rows.length + ROWS_PER_TASK - 1) / ROWS_PER_TASK)
                 .parallel()
                 .mapToObj(task -> {
-                    ScoringPass pass = new ScoringPass(scoring);
+                    ScoringPass pass = Objects.requireNonNullElseGet(idle.poll(), () -> new ScoringPass(scoring));
+                    int first = task * ROWS_PER_TASK;
+                    RowSource source = live.apply(rows[first]);
+                    float[] features = new float[scoring.whitener().size()];
                     List<T> judged = new ArrayList<>();
-                    for (int i = task * ROWS_PER_TASK; i < Math.min(rows.length, (task + 1) * ROWS_PER_TASK); i++) {
+                    for (int i = first; i < Math.min(rows.length, first + ROWS_PER_TASK); i++) {
+                        source.fill(rows[i], features);
                         pass.restart();
-                        judged.add(judge.judge(rows[i], features[i], pass));
+                        judged.add(judge.judge(rows[i], features, pass));
                     }
+                    idle.add(pass);
                     return judged;
                 })
                 .flatMap(List::stream)

@@ -1,15 +1,14 @@
 package org.specklet.trainer.classifier;
 
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.function.ToDoubleFunction;
-import org.specklet.core.math.Rows;
 import org.specklet.core.model.Scoring;
 import org.specklet.trainer.math.Draws;
+import org.specklet.trainer.validation.Split;
 
 /**
  * How far a new input of a known class will lie from the prototypes of all rows.
@@ -33,14 +32,12 @@ final class KnownDistances {
     private final int[] sham;
 
     /** One row's distances by what was hidden from it: after each prefix, or for the sham after the whole cycle. */
-    record Measured(int row, float[] withoutItself, float[] withoutSpecimen, float withoutSham) {
-        /** With only itself hidden, and what little effect groups have. That never exceeds hiding its specimen. */
-        float[] atFullDensity(float groupEffect) {
-            float[] distances = withoutSpecimen.clone();
-            for (int prefix = 0; prefix < distances.length; prefix++) {
-                distances[prefix] = Math.min(distances[prefix], Math.max(1, groupEffect) * withoutItself[prefix]);
-            }
-            return distances;
+    record Measured(float[] withoutItself, float[] withoutSpecimen, float withoutSham) {
+        /** Where groups matter little, it is measured with only itself hidden, times their effect. That never exceeds hiding its specimen. */
+        float fair(int prefix, float groupEffect) {
+            return groupEffect > GROUPS_MATTER
+                    ? withoutSpecimen[prefix]
+                    : Math.min(withoutSpecimen[prefix], Math.max(1, groupEffect) * withoutItself[prefix]);
         }
     }
 
@@ -57,48 +54,68 @@ final class KnownDistances {
         }
     }
 
-    /** The scoring's whitener must not have seen the held rows. {@code prototypeRows} names the row of each of its prototypes. */
-    List<Measured> measure(Scoring scoring, int[] prototypeRows, int[] held) {
+    /** The held rows of each split. {@code prototypeRows} names the row of each of the scoring's prototypes. */
+    List<List<Measured>> measure(Scoring scoring, int[] prototypeRows, List<Split> splits) {
+        int[] held = Draws.joined(splits.stream().map(Split::held).toArray(int[][]::new));
+        List<Measured> all = measure(scoring, prototypeRows, held);
+        List<List<Measured>> bySplit = new ArrayList<>();
+        int from = 0;
+        for (Split split : splits) {
+            bySplit.add(all.subList(from, from + split.held().length));
+            from += split.held().length;
+        }
+        return bySplit;
+    }
+
+    private List<Measured> measure(Scoring scoring, int[] prototypeRows, int[] held) {
         int[] units = Arrays.stream(prototypeRows).map(fit.rows()::unit).toArray();
         int prefixes = scoring.prefixes().length;
-        return HeldRow.each(scoring, held, fit.features().live(held), (row, features, pass) -> {
+        return HeldRow.each(scoring, held, fit.features()::live, (row, features, pass) -> {
             int unit = fit.rows().unit(row);
+            IntPredicate otherRow = i -> prototypeRows[i] != row;
+            IntPredicate otherSpecimen = i -> units[i] != unit;
             float[] withoutItself = new float[prefixes];
             float[] withoutSpecimen = new float[prefixes];
             for (int prefix = 0; prefix < prefixes; prefix++) {
                 pass.moveTo(prefix, features);
-                withoutItself[prefix] = pass.distanceAmong(i -> prototypeRows[i] != row);
-                withoutSpecimen[prefix] = pass.distanceAmong(i -> units[i] != unit);
+                withoutItself[prefix] = pass.distanceAmong(otherRow);
+                withoutSpecimen[prefix] = pass.distanceAmong(otherSpecimen);
             }
             return new Measured(
-                    row, withoutItself, withoutSpecimen, pass.distanceAmong(i -> sham[prototypeRows[i]] != sham[row]));
+                    withoutItself, withoutSpecimen, pass.distanceAmong(i -> sham[prototypeRows[i]] != sham[row]));
         });
     }
 
-    /** The distances of each row after each prefix. Learnt masks draw together the rows that they have seen, so later rounds are scaled up to the first. */
-    static Map<Integer, float[]> byRow(List<List<Measured>> rounds, boolean masksLearnt) {
-        List<Measured> all = rounds.stream().flatMap(List::stream).toList();
-        float groupEffect = quantile(all, row -> last(row.withoutSpecimen()), SHORTER_SHARE)
+    /**
+     * For each split's rows, the distances after each prefix.
+     *
+     * @param flattered whether the masks or the whitener have seen all splits but the first. They draw the rows that they
+     *     have seen together, so those splits are then scaled up to the first.
+     */
+    static List<List<float[]>> fair(List<List<Measured>> splits, boolean flattered) {
+        List<Measured> all = splits.stream().flatMap(List::stream).toList();
+        int last = all.get(0).withoutItself().length - 1;
+        float groupEffect = quantile(all, row -> row.withoutSpecimen()[last], SHORTER_SHARE)
                 / quantile(all, Measured::withoutSham, SHORTER_SHARE);
-        Function<Measured, float[]> fair =
-                row -> groupEffect > GROUPS_MATTER ? row.withoutSpecimen().clone() : row.atFullDensity(groupEffect);
-        float honest = quantile(rounds.get(0), row -> last(fair.apply(row)), FARTHER_SHARE);
-        Map<Integer, float[]> byRow = new HashMap<>();
-        for (List<Measured> round : rounds) {
-            float flattery = masksLearnt
-                    ? Math.max(1, honest / quantile(round, row -> last(fair.apply(row)), FARTHER_SHARE))
-                    : 1;
-            for (Measured measured : round) {
-                float[] distances = fair.apply(measured);
-                Rows.scale(distances, flattery, distances);
-                byRow.put(measured.row(), distances);
-            }
-        }
-        return byRow;
+        ToDoubleFunction<Measured> whole = row -> row.fair(last, groupEffect);
+        float honest = quantile(splits.get(0), whole, FARTHER_SHARE);
+        return splits.stream()
+                .map(split -> {
+                    float flattery = flattered ? Math.max(1, honest / quantile(split, whole, FARTHER_SHARE)) : 1;
+                    return split.stream()
+                            .map(row -> scaled(row, groupEffect, flattery))
+                            .toList();
+                })
+                .toList();
     }
 
-    private static float last(float[] byPrefix) {
-        return byPrefix[byPrefix.length - 1];
+    /** It overwrites the row's own array, which spares a device memory. */
+    private static float[] scaled(Measured row, float groupEffect, float flattery) {
+        float[] distances = row.withoutSpecimen();
+        for (int prefix = 0; prefix < distances.length; prefix++) {
+            distances[prefix] = flattery * row.fair(prefix, groupEffect);
+        }
+        return distances;
     }
 
     private static float quantile(List<Measured> rows, ToDoubleFunction<Measured> distance, double share) {

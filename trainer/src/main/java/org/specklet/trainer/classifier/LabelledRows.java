@@ -81,6 +81,10 @@ public final class LabelledRows {
         return specimens[row];
     }
 
+    int specimens() {
+        return Arrays.stream(specimensOfClass).sum();
+    }
+
     int specimensOfClass(int index) {
         return specimensOfClass[index];
     }

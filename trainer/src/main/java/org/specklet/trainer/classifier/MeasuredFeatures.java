@@ -1,8 +1,8 @@
 package org.specklet.trainer.classifier;
 
-import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
+import org.specklet.core.math.RowSource;
 import org.specklet.core.math.Rows;
 import org.specklet.core.model.Transform;
 
@@ -26,18 +26,18 @@ record MeasuredFeatures(
     }
 
     @Override
-    public float[][] exact(int[] rows) {
-        return Arrays.stream(rows).mapToObj(row -> of(readings[row])).toArray(float[][]::new);
-    }
-
-    @Override
-    public float[][] live(int[] rows) {
-        return exact(rows);
-    }
-
-    @Override
-    public Source source(Variation variation, SplittableRandom random) {
+    public RowSource exact() {
         Transform transform = new Transform(gains, true);
         return (row, features) -> transform.apply(readings[row], 1, features);
+    }
+
+    @Override
+    public RowSource live(long seed) {
+        return exact();
+    }
+
+    @Override
+    public RowSource source(Variation variation, SplittableRandom random) {
+        return exact();
     }
 }

@@ -3,6 +3,7 @@ package org.specklet.trainer.classifier;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.Progress;
+import org.specklet.core.math.RowSource;
 import org.specklet.core.math.Rows;
 import org.specklet.core.model.Scorer;
 import org.specklet.core.model.Whitener;
@@ -48,8 +49,9 @@ record NetworkTrainer(
     /** With a {@code start}, it goes on from that network at a lower rate. */
     Scorer.Perceptron train(int[] kept, int draws, Scorer.@Nullable Perceptron start) {
         SplittableRandom random = new SplittableRandom(kept.length);
-        float inputScale =
-                1 / Rows.rootMeanSquare(Whitening.apply(whitener, features.live(Draws.some(kept, SCALE_ROWS, random))));
+        RowSource source = Whitening.apply(whitener, features.source(variation, random));
+        int[] sample = Draws.some(kept, SCALE_ROWS, random);
+        float inputScale = 1 / Rows.rootMeanSquare(source.at(sample).toTable(sample.length, features.width()));
         Backpropagation network = new Backpropagation(
                 start == null
                         ? Backpropagation.untrained(
@@ -58,9 +60,7 @@ record NetworkTrainer(
                 prefixes,
                 Backpropagation.decay(features.width(), rows.size()));
         BalancedDraw draw = new BalancedDraw(rows.byClass(kept), random);
-        Features.Source source = features.source(variation, random);
         Noise noise = new Noise(features.width(), random);
-        float[] drawn = new float[features.width()];
         float[][] inputs = new float[Backpropagation.BATCH_ROWS][features.width()];
         int[] classes = new int[inputs.length];
         int steps = draws / inputs.length;
@@ -68,8 +68,8 @@ record NetworkTrainer(
             for (int i = 0; i < inputs.length; i++) {
                 int row = draw.next();
                 classes[i] = rows.classOf(row);
-                source.draw(row, drawn);
-                Rows.scale(whitener.apply(drawn, inputs[i]), inputScale, inputs[i]);
+                source.fill(row, inputs[i]);
+                Rows.scale(inputs[i], inputScale, inputs[i]);
                 noise.add(jitter, inputs[i]);
             }
             network.step(inputs, classes, (start == null ? 1 : RESUMED_PACE) * pace(step, steps), null);

@@ -135,8 +135,8 @@ final class Odds {
         return misses;
     }
 
-    /** An exit whose confidence is fitted to how often a lead proved right. */
-    Exit exit(int prefix, Stakes stakes, float maxDistance) {
+    /** An exit whose confidence is fitted to how often a lead proved right. It rejects nothing. */
+    Exit exit(int prefix, Stakes stakes) {
         Exit odds = uncalibrated(prefix);
         Verdict verdict = new Verdict(stakes);
         Logistic right = Logistic.fit(held.stream()
@@ -146,6 +146,7 @@ final class Odds {
         return new Exit(
                 odds.scale(),
                 odds.biases(),
-                new RejectRule(-maxDistance, Float.NEGATIVE_INFINITY, (float) right.first(), (float) right.second()));
+                new RejectRule(Float.NEGATIVE_INFINITY, Float.NEGATIVE_INFINITY, (float) right.first(), (float)
+                        right.second()));
     }
 }

@@ -1,18 +1,22 @@
 package org.specklet.trainer.classifier;
 
 import java.util.List;
+import org.specklet.core.math.RowSource;
+import org.specklet.core.pattern.Dataset;
 import org.specklet.core.pattern.Pattern;
 
 /** Patterns that the modulator shows, or that objects cut out of the beam by passing or blocking whole cells. */
-record PatternSpecimens(List<Pattern> patterns, boolean objects) implements Specimens {
-    @Override
-    public int size() {
-        return patterns.size();
+record PatternSpecimens(RowSource values, int size, int cells, boolean objects) implements Specimens {
+    static PatternSpecimens of(Dataset data, boolean objects) {
+        return new PatternSpecimens(data.values(), data.size(), data.inputs(), objects);
     }
 
-    @Override
-    public int cells() {
-        return patterns.get(0).size();
+    static PatternSpecimens of(List<Pattern> patterns, boolean objects) {
+        return new PatternSpecimens(
+                (row, into) -> patterns.get(row).copyTo(into),
+                patterns.size(),
+                patterns.get(0).size(),
+                objects);
     }
 
     @Override
@@ -22,10 +26,9 @@ record PatternSpecimens(List<Pattern> patterns, boolean objects) implements Spec
 
     @Override
     public void factors(int row, float[] real, float[] imaginary) {
-        Pattern pattern = patterns.get(row);
-        int least = objects ? 0 : -1;
-        for (int cell = 0; cell < real.length; cell++) {
-            real[cell] = Math.max(least, pattern.get(cell));
+        values.fill(row, real);
+        for (int cell = 0; objects && cell < real.length; cell++) {
+            real[cell] = Math.max(0, real[cell]);
         }
     }
 

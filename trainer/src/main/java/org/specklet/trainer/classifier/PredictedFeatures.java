@@ -1,8 +1,9 @@
 package org.specklet.trainer.classifier;
 
-import java.util.Arrays;
 import java.util.Map;
 import java.util.SplittableRandom;
+import org.specklet.core.math.RowSource;
+import org.specklet.core.model.Transform;
 
 /**
  * The features that a calibration predicts.
@@ -20,33 +21,30 @@ record PredictedFeatures(Specimens specimens, Projection projection, Map<Integer
     }
 
     @Override
-    public float[][] exact(int[] rows) {
+    public RowSource exact() {
         Exposure exposure = new Exposure(specimens, projection, new SplittableRandom(0));
-        float[][] features = new float[rows.length][width()];
-        for (int i = 0; i < rows.length; i++) {
-            exposure.project(rows[i], Variation.NONE, features[i]);
-            clip(features[i]);
-        }
-        return features;
+        return (row, features) -> {
+            exposure.project(row, Variation.NONE, features);
+            clip(features);
+        };
     }
 
     @Override
-    public float[][] live(int[] rows) {
-        Source source = source(Variation.NONE, new SplittableRandom(Arrays.hashCode(rows)));
-        float[][] features = new float[rows.length][width()];
-        for (int i = 0; i < rows.length; i++) {
-            float[] readings = shown.get(rows[i]);
+    public RowSource live(long seed) {
+        RowSource predicted = source(Variation.NONE, new SplittableRandom(seed));
+        Transform transform = new Transform(gains(), true);
+        return (row, features) -> {
+            float[] readings = shown.get(row);
             if (readings == null) {
-                source.draw(rows[i], features[i]);
+                predicted.fill(row, features);
             } else {
-                features[i] = of(readings);
+                transform.apply(readings, 1, features);
             }
-        }
-        return features;
+        };
     }
 
     @Override
-    public Source source(Variation variation, SplittableRandom random) {
+    public RowSource source(Variation variation, SplittableRandom random) {
         Exposure exposure = new Exposure(specimens, projection, random);
         return (row, features) -> {
             exposure.project(row, variation, features);

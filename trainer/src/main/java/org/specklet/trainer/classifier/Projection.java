@@ -71,9 +71,8 @@ final class Projection {
 
     static Projection of(Light light, Specimens specimens, List<Pattern> masks) {
         float[][] values = new float[masks.size()][specimens.cells()];
-        PatternSpecimens signs = new PatternSpecimens(masks, false);
         for (int mask = 0; mask < values.length; mask++) {
-            signs.factors(mask, values[mask], values[mask]);
+            masks.get(mask).copyTo(values[mask]);
         }
         Projection projection = new Projection(light, specimens.complex(), masks.size());
         projection.show(values);

@@ -3,18 +3,14 @@ package org.specklet.trainer.classifier;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.specklet.core.Progress;
 import org.specklet.core.pattern.Pattern;
-import org.specklet.trainer.validation.RejectRules;
 
 /**
  * The one trainer behind {@code train classifier}. Its rows are patterns or pictures, whose readings a calibration predicts,
  * or bare readings. A {@link Design} is found once; fitting it to the light of the day is all that healing repeats.
  */
 public final class ReadoutTrainer {
-    private static final int RANDOM_PATTERNS = 2000;
-
     /** Under random masks, a vote with this many times the network's errors will not catch up under its own. */
     private static final double HOPELESS_VOTE = 1.1;
 
@@ -76,13 +72,7 @@ public final class ReadoutTrainer {
     /** The same, where {@code shown} holds the readings that the bench gave for some of the held-out rows. */
     TrainedReadout fit(Design design, Examples examples, Light light, Map<Integer, float[]> shown) {
         Projection projection = Projection.of(light, examples.specimens(), design.masks());
-        float[][] noise = new float[0][];
-        if (examples.specimens() instanceof PatternSpecimens patterns) {
-            Specimens random =
-                    new PatternSpecimens(RejectRules.strangers(patterns.cells(), RANDOM_PATTERNS), patterns.objects());
-            noise = new PredictedFeatures(random, projection)
-                    .live(IntStream.range(0, random.size()).toArray());
-        }
+        Strangers noise = Strangers.random(examples.specimens(), projection);
         Features features = new PredictedFeatures(examples.specimens(), projection, shown);
         return fit(design, scoringFit(examples, features, light.detectors().length), examples.variationsToTry(), noise);
     }
@@ -106,10 +96,10 @@ public final class ReadoutTrainer {
                 design,
                 fit,
                 List.of(Variation.NONE),
-                Arrays.stream(randomPatterns).map(features::of).toArray(float[][]::new));
+                Strangers.of(Arrays.stream(randomPatterns).map(features::of).toArray(float[][]::new)));
     }
 
-    private TrainedReadout fit(Design design, ScoringFit fit, List<Variation> variations, float[][] noise) {
+    private TrainedReadout fit(Design design, ScoringFit fit, List<Variation> variations, Strangers noise) {
         return new TrainedReadout(fit, chosen(design, fit, variations), settings.policy(), noise);
     }
 

@@ -36,7 +36,7 @@ public final class RecordingTrainer {
             features = new MeasuredFeatures(
                     readings,
                     features.gains(),
-                    new PatternSpecimens(data.patterns(), setup.bench().objectInBeam()));
+                    PatternSpecimens.of(data, setup.bench().objectInBeam()));
         } else {
             data = null;
         }

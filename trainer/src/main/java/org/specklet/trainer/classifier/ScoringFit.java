@@ -4,10 +4,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.specklet.core.Progress;
-import org.specklet.core.math.Rows;
+import org.specklet.core.math.RowSource;
+import org.specklet.core.model.Points;
 import org.specklet.core.model.Prototypes;
 import org.specklet.core.model.Scoring;
 import org.specklet.core.model.Whitener;
@@ -33,6 +33,9 @@ record ScoringFit(
 
     private static final float PLAIN_FLOOR = 1e-5f;
 
+    /** Whitened neighbours differ with a variance near 1, to which rounding to this step adds 1%. */
+    private static final float COARSEST_STEP = 0.35f;
+
     /** The numbers of readings after which a readout can decide. */
     static int[] prefixes(int exposures, int detectors) {
         return IntStream.concat(
@@ -45,6 +48,11 @@ record ScoringFit(
 
     private static float floor(Whitener whitener) {
         return whitener.matrix().length == 0 ? PLAIN_FLOOR : WHITENED_FLOOR;
+    }
+
+    /** Without whitening, nothing tells how fine the differences that matter are. */
+    private static float coarsestStep(Whitener whitener) {
+        return whitener.matrix().length == 0 ? 0 : COARSEST_STEP;
     }
 
     Whitener whitener(int[] kept) {
@@ -60,19 +68,17 @@ record ScoringFit(
     /** A vote of these rows. Any other scorer can take its place. */
     Scoring voting(Choice choice, Whitener whitener, int[][] byClass) {
         int[] chosen = Draws.joined(byClass);
-        float[][] whitened = Whitening.apply(whitener, features.exact(chosen));
-        Features.Source source = features.source(Variation.NONE, new SplittableRandom(1));
-        float[] drawn = new float[features.width()];
-        float[] live = new float[drawn.length];
-        IntFunction<float[]> liveOf = i -> {
-            source.draw(chosen[i], drawn);
-            return whitener.apply(drawn, live);
-        };
+        float step = coarsestStep(whitener);
+        Points points =
+                Points.of(Whitening.apply(whitener, features.exact().at(chosen)), chosen.length, whitener.size(), step);
+        RowSource live = Whitening.apply(
+                whitener,
+                features.source(Variation.NONE, new SplittableRandom(1)).at(chosen));
         Prototypes prototypes = new Prototypes(
-                Rows.transpose(whitened),
+                points,
                 Arrays.stream(byClass).mapToInt(ofClass -> ofClass.length).toArray(),
                 Crowding.weights(
-                        whitened, liveOf, Arrays.stream(chosen).map(rows::kin).toArray()),
+                        points, step, live, Arrays.stream(chosen).map(rows::kin).toArray()),
                 floor(whitener));
         Choice.Voting voting = choice instanceof Choice.Voting tuned ? tuned : Choice.Voting.usual(prefixes.length);
         return new Scoring(prefixes, whitener, prototypes, voting.vote());
@@ -98,6 +104,6 @@ record ScoringFit(
     }
 
     List<HeldRow> judge(Scoring scoring, int[] held) {
-        return HeldRow.judge(scoring, held, features.live(held));
+        return HeldRow.judge(scoring, held, features::live);
     }
 }

@@ -37,7 +37,7 @@ final class StopRule {
     private final Odds odds;
     private final List<Exit> exits;
     private final Stakes stakes;
-    private final List<HeldRow> strangers;
+    private final Strangers.Seen strangers;
     private final double farShare;
     private final Verdict verdict;
     private final int last;
@@ -53,7 +53,7 @@ final class StopRule {
             Odds odds,
             List<Exit> exits,
             Stakes stakes,
-            List<HeldRow> strangers,
+            Strangers.Seen strangers,
             double rejectRate) {
         this.known = known;
         this.odds = odds;
@@ -73,7 +73,7 @@ final class StopRule {
             CrossValidation known,
             Odds odds,
             Stakes stakes,
-            List<HeldRow> strangers,
+            Strangers.Seen strangers,
             double rejectRate) {
         if (exits.size() == 1
                 || stakes.names().size() == 1
@@ -127,18 +127,12 @@ final class StopRule {
         if (farShare == 0) {
             return exit.stoppingAt(margin, Float.POSITIVE_INFINITY);
         }
-        double nearStrangers = strangers.stream()
-                .filter(row -> weigh(row, prefix).margin() > margin)
-                .mapToDouble(row -> row.distances()[prefix])
-                .sorted()
-                .skip((long) (STRANGERS_LET_OUT * strangers.size()))
-                .findFirst()
-                .orElse(Double.POSITIVE_INFINITY);
+        float nearStrangers = strangers.distanceLettingOut(STRANGERS_LET_OUT, prefix, margin);
         float[] distances = known.distances()[prefix];
         float near = Math.min(
                 distances[(int) ((1 - farShare) * (distances.length - 1))],
                 -exit.rule().minScore());
-        return exit.stoppingAt(margin, (float) Math.min(near, nearStrangers));
+        return exit.stoppingAt(margin, Math.min(near, nearStrangers));
     }
 
     /** The share of labels that these exits change, weighed by cost. The count is noisy, so it is averaged with what the fits expect. */

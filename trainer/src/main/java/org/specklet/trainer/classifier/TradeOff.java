@@ -8,9 +8,11 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.Spread;
+import org.specklet.core.math.RowSource;
 import org.specklet.core.math.Rows;
 import org.specklet.core.model.BestClass;
 import org.specklet.core.model.Model;
+import org.specklet.core.model.Points;
 import org.specklet.core.model.Prototypes;
 import org.specklet.core.model.Readout;
 import org.specklet.core.model.Scoring;
@@ -40,9 +42,10 @@ public record TradeOff(List<Point> byExposures, List<Point> byDetectors) {
             model.network().transform().apply(cycles.get(rows[i]), 1, features[i]);
         }
         Scoring scoring = readout.scoring();
+        IntFunction<String> truth = place -> truths.get(rows[place]);
         return new TradeOff(
-                byExposures(readout, HeldRow.judge(scoring, rows, features), truths::get),
-                byDetectors(readout, scoring, rows, features, truths::get));
+                byExposures(readout, HeldRow.judge(scoring, features), truth),
+                byDetectors(readout, scoring, features, truth));
     }
 
     static TradeOff ofTraining(ScoringFit fit, Readout readout, List<HeldRow> validating) {
@@ -54,7 +57,7 @@ public record TradeOff(List<Point> byExposures, List<Point> byDetectors) {
         int[] held = Draws.some(split.held(), MAX_ROWS, new SplittableRandom(1));
         return new TradeOff(
                 byExposures(readout, validating, truth),
-                byDetectors(readout, kept, held, fit.features().live(held), truth));
+                byDetectors(readout, kept, fit.features().live(held), place -> truth.apply(held[place])));
     }
 
     private static List<Point> byExposures(Readout readout, List<HeldRow> rows, IntFunction<String> truth) {
@@ -73,12 +76,12 @@ public record TradeOff(List<Point> byExposures, List<Point> byDetectors) {
         return points;
     }
 
-    /** {@code features} holds those of each of the rows. */
+    /** {@code truth} takes a place in {@code features}. */
     private static List<Point> byDetectors(
-            Readout readout, Scoring whole, int[] rows, float[][] features, IntFunction<String> truth) {
+            Readout readout, Scoring whole, float[][] features, IntFunction<String> truth) {
         int detectors = whole.prefixes()[0];
         Prototypes all = whole.prototypes();
-        float[][] known = Arrays.stream(Rows.transpose(all.features()))
+        float[][] known = Arrays.stream(all.points().toTable(all.size(), readout.inputs()))
                 .map(prototype -> Whitening.undo(whole.whitener(), prototype))
                 .toArray(float[][]::new);
         return IntStream.concat(
@@ -89,7 +92,11 @@ public record TradeOff(List<Point> byExposures, List<Point> byDetectors) {
                             .toArray();
                     Whitener whitener = Whitening.restricted(whole.whitener(), used);
                     Prototypes part = new Prototypes(
-                            Rows.transpose(Whitening.apply(whitener, pick(known, used))),
+                            Points.of(
+                                    Whitening.apply(whitener, RowSource.of(pick(known, used))),
+                                    all.size(),
+                                    used.length,
+                                    0),
                             all.counts(),
                             all.weights(),
                             all.floor());
@@ -98,12 +105,12 @@ public record TradeOff(List<Point> byExposures, List<Point> byDetectors) {
                             whitener,
                             part,
                             Choice.Voting.usual(1).vote());
-                    long right = HeldRow.judge(vote, rows, pick(features, used)).stream()
+                    long right = HeldRow.judge(vote, pick(features, used)).stream()
                             .filter(row -> readout.label(
                                             readout.stakes().classOfUnit()[BestClass.best(row.scores()[0])])
                                     .equals(truth.apply(row.row())))
                             .count();
-                    return new Point(count, (double) right / rows.length);
+                    return new Point(count, (double) right / features.length);
                 })
                 .toList();
     }

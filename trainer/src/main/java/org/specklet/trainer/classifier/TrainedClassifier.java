@@ -1,5 +1,6 @@
 package org.specklet.trainer.classifier;
 
+import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.model.Model;
@@ -12,7 +13,7 @@ import org.specklet.core.model.Model;
  */
 public record TrainedClassifier(
         Model model,
-        double strangersRejected,
+        DoubleSupplier strangersRejected,
         double meanExposures,
         Supplier<@Nullable LearningCurve> learningCurve,
         Supplier<@Nullable TradeOff> tradeOff) {}

@@ -3,19 +3,16 @@ package org.specklet.trainer.classifier;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.Reason;
 import org.specklet.core.bench.BenchSpec;
 import org.specklet.core.bench.ExposurePlan;
-import org.specklet.core.math.Rows;
 import org.specklet.core.model.Exit;
 import org.specklet.core.model.Model;
 import org.specklet.core.model.Network;
@@ -27,12 +24,9 @@ import org.specklet.core.model.Stakes;
 import org.specklet.core.model.Transform;
 import org.specklet.core.model.Validation;
 import org.specklet.core.model.Verdict;
-import org.specklet.trainer.math.Draws;
 
 /** A readout with its bounds set by cross-validation, and what that found out. */
 public final class TrainedReadout {
-    private static final int MIXED_STRANGERS = 2000;
-
     /** With nothing to calibrate on, a vote's scores are taken at this scale. */
     private static final float UNCALIBRATED_SCALE = 4;
 
@@ -40,58 +34,47 @@ public final class TrainedReadout {
     private final Design design;
     private final Policy policy;
     private final CrossValidation known;
-    private final List<HeldRow> noise;
+    private final Strangers randomPatterns;
     private final Readout readout;
 
-    /** {@code randomPatterns} holds the features of some, if the rows are patterns. */
-    TrainedReadout(ScoringFit fit, Design design, Policy policy, float[][] randomPatterns) {
+    /** There are {@code randomPatterns} only if the rows are patterns. */
+    TrainedReadout(ScoringFit fit, Design design, Policy policy, Strangers randomPatterns) {
         this.fit = fit;
         this.design = design;
         this.policy = policy;
+        this.randomPatterns = randomPatterns;
         Stakes stakes = policy.stakes(fit.rows().names());
         known = CrossValidation.of(fit, requireNonNull(design.choice()), design.learnt());
-        noise = judge(randomPatterns);
         readout = new Readout(known.scoring(), exits(stakes), stakes);
     }
 
-    private List<HeldRow> judge(float[][] strangers) {
-        return HeldRow.judge(known.scoring(), new int[strangers.length], strangers);
-    }
-
     private List<Exit> exits(Stakes stakes) {
-        IntStream prefixes = IntStream.range(0, fit.prefixes().length);
+        int prefixes = fit.prefixes().length;
         if (known.scored().isEmpty()) {
-            return prefixes.mapToObj(prefix -> new Exit(
-                            UNCALIBRATED_SCALE,
-                            new float[stakes.names().size()],
-                            new RejectRule(-maxDistance(prefix), Float.NEGATIVE_INFINITY, 1, 0)))
-                    .toList();
+            RejectRule plain = new RejectRule(Float.NEGATIVE_INFINITY, Float.NEGATIVE_INFINITY, 1, 0);
+            List<Exit> exits = Collections.nCopies(
+                    prefixes,
+                    new Exit(UNCALIBRATED_SCALE, new float[stakes.names().size()], plain));
+            return bounded(exits, randomPatterns.seenBy(known.scoring(), exits, stakes));
         }
         Odds odds = new Odds(fit.rows(), known.scored());
-        List<Exit> exits = prefixes.parallel()
-                .mapToObj(prefix -> odds.exit(prefix, stakes, maxDistance(prefix)))
+        List<Exit> exits = IntStream.range(0, prefixes)
+                .parallel()
+                .mapToObj(prefix -> odds.exit(prefix, stakes))
                 .toList();
-        return StopRule.applyTo(
-                exits, known, odds, stakes, noise.isEmpty() ? judge(mixedRows()) : noise, policy.rejectRate());
+        Strangers.Seen noise = randomPatterns.seenBy(known.scoring(), exits, stakes);
+        Strangers.Seen strangers = randomPatterns.count() > 0
+                ? noise
+                : Strangers.mixed(fit.features(), fit.rows().all()).seenBy(known.scoring(), exits, stakes);
+        return StopRule.applyTo(bounded(exits, noise), known, odds, stakes, strangers, policy.rejectRate());
     }
 
-    private float maxDistance(int prefix) {
-        float[] distances = Rows.column(noise.stream().map(HeldRow::distances).toArray(float[][]::new), prefix);
-        Arrays.sort(distances);
-        return UnknownBound.of(known.distances()[prefix], distances, policy.rejectRate());
-    }
-
-    /** Strangers for any kind of row: each feature comes from a different one. */
-    private float[][] mixedRows() {
-        SplittableRandom random = new SplittableRandom(1);
-        float[][] rows = fit.features().live(Draws.some(fit.rows().all(), MIXED_STRANGERS, random));
-        float[][] mixed = new float[MIXED_STRANGERS][rows[0].length];
-        for (float[] stranger : mixed) {
-            for (int feature = 0; feature < stranger.length; feature++) {
-                stranger[feature] = rows[random.nextInt(rows.length)][feature];
-            }
-        }
-        return mixed;
+    private List<Exit> bounded(List<Exit> exits, Strangers.Seen noise) {
+        return IntStream.range(0, exits.size())
+                .mapToObj(prefix -> exits.get(prefix)
+                        .rejectingBeyond(UnknownBound.of(
+                                known.distances()[prefix], noise.distances(prefix), policy.rejectRate())))
+                .toList();
     }
 
     /** The label of each row on a bench that stops when sure; null for a reject. */
@@ -158,13 +141,18 @@ public final class TrainedReadout {
         Verdict verdict = new Verdict(readout.stakes());
         return new TrainedClassifier(
                 toModel(spec, plan, probes, recipe),
-                (double) labels(noise).stream().filter(Objects::isNull).count() / noise.size(),
+                this::randomPatternsRejected,
                 known.validating().stream()
                         .mapToInt(row -> fit.prefixes()[row.exit(readout.exits(), verdict)] / detectors)
                         .average()
                         .orElse(Double.NaN),
                 () -> LearningCurve.of(fit, design, known.validating()),
                 this::tradeOff);
+    }
+
+    private double randomPatternsRejected() {
+        return (double) Collections.frequency(labels(randomPatterns.judgedBy(known.scoring())), null)
+                / randomPatterns.count();
     }
 
     private @Nullable TradeOff tradeOff() {

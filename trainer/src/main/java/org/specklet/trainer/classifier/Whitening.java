@@ -1,6 +1,8 @@
 package org.specklet.trainer.classifier;
 
+import java.util.Arrays;
 import java.util.SplittableRandom;
+import org.specklet.core.math.RowSource;
 import org.specklet.core.math.Rows;
 import org.specklet.core.model.Whitener;
 import org.specklet.trainer.math.Cholesky;
@@ -23,19 +25,25 @@ final class Whitening {
     private Whitening() {}
 
     static Whitener fit(Features features, int[] kept, NeighbourPairs pairs) {
-        float[] centre = Rows.meanRow(features.exact(Draws.some(kept, CENTRE_ROWS, new SplittableRandom(1))));
+        RowSource exact = features.exact();
+        float[] other = new float[features.width()];
+        float[] centre = new float[other.length];
+        int[] sample = Draws.some(kept, CENTRE_ROWS, new SplittableRandom(1));
+        for (int row : sample) {
+            exact.fill(row, other);
+            Rows.addScaled(other, 1f / sample.length, centre);
+        }
         int count = pairs.rows().length;
         if (centre.length > MAX_FEATURES || count == 0) {
             return new Whitener(centre, new float[0][]);
         }
-        float[][] differences = features.exact(pairs.rows());
-        Features.Source source = features.source(Variation.NONE, new SplittableRandom(1));
-        float[] neighbour = new float[centre.length];
-        for (int pair = 0; pair < count; pair++) {
-            source.draw(pairs.neighbours()[pair], neighbour);
-            Rows.addScaled(neighbour, -1, differences[pair]);
-        }
-        return of(centre, differences, 1f / count, SHRINKAGE + (double) centre.length / count);
+        RowSource live = features.source(Variation.NONE, new SplittableRandom(1));
+        RowSource differences = (pair, difference) -> {
+            exact.fill(pairs.rows()[pair], difference);
+            live.fill(pairs.neighbours()[pair], other);
+            Rows.addScaled(other, -1, difference);
+        };
+        return of(centre, differences, count, 1f / count, SHRINKAGE + (double) centre.length / count);
     }
 
     /** The whitener that the same rows would have given with only some of the features. */
@@ -51,19 +59,24 @@ final class Whitening {
             unit[axis] = 1;
             axes[axis] = Rows.pick(undo(uncentred, unit), used);
         }
-        return of(centre, axes, 1, 0);
+        return of(centre, RowSource.of(axes), axes.length, 1, 0);
     }
 
     /** Whitens the covariance that is {@code weight} times the sum of the vectors' outer products. */
-    private static Whitener of(float[] centre, float[][] vectors, float weight, double shrinkage) {
-        double[][] covariance = new double[centre.length][];
-        double trace = 0;
-        for (int feature = 0; feature < centre.length; feature++) {
-            float[] sums = new float[feature + 1];
-            Rows.addCombination(vectors, Rows.column(vectors, feature), weight, sums);
-            covariance[feature] = Vectors.widen(sums);
-            trace += sums[feature];
+    private static Whitener of(float[] centre, RowSource vectors, int count, float weight, double shrinkage) {
+        float[][] sums = new float[centre.length][];
+        Arrays.setAll(sums, feature -> new float[feature + 1]);
+        float[] vector = new float[centre.length];
+        for (int i = 0; i < count; i++) {
+            vectors.fill(i, vector);
+            for (int feature = 0; feature < vector.length; feature++) {
+                Rows.addScaled(vector, weight * vector[feature], sums[feature]);
+            }
         }
+        double[][] covariance = Arrays.stream(sums).map(Vectors::widen).toArray(double[][]::new);
+        double trace = Arrays.stream(covariance)
+                .mapToDouble(row -> row[row.length - 1])
+                .sum();
         double added = shrinkage * trace / centre.length + LEAST_VARIANCE;
         for (int feature = 0; feature < centre.length; feature++) {
             covariance[feature][feature] += added;
@@ -85,12 +98,12 @@ final class Whitening {
         return features;
     }
 
-    /** Whitens each row, in place. */
-    static float[][] apply(Whitener whitener, float[][] rows) {
-        float[] whitened = new float[whitener.size()];
-        for (float[] row : rows) {
-            System.arraycopy(whitener.apply(row, whitened), 0, row, 0, row.length);
-        }
-        return rows;
+    /** The same rows, whitened. */
+    static RowSource apply(Whitener whitener, RowSource rows) {
+        float[] features = new float[whitener.size()];
+        return (row, whitened) -> {
+            rows.fill(row, features);
+            whitener.apply(features, whitened);
+        };
     }
 }

@@ -110,9 +110,7 @@ public record LabModel(List<Memory> memories, List<Threshold> thresholds, Rule r
                 .toArray();
         float nonePassed = rule == Rule.BEST ? SparseLayer.LOWEST / 2 : Float.MIN_NORMAL;
         RejectRule ties = RejectRule.NONE;
-        RejectRule reject = thresholds.isEmpty()
-                ? ties
-                : new RejectRule(nonePassed, ties.minLead(), ties.slope(), ties.intercept());
+        RejectRule reject = thresholds.isEmpty() ? ties : ties.withMinScore(nonePassed);
         return new BestClass(
                 names, classOfUnit, rule == Rule.BEST ? BestClass.Pooling.MAX : BestClass.Pooling.SUM, reject, 0);
     }

@@ -3,18 +3,21 @@ package org.specklet.trainer.math;
 import java.util.SplittableRandom;
 import org.specklet.core.math.Rows;
 
-/** Gaussian noise for whole rows. It adds two rows of a fixed table, which is far quicker than drawing each number. */
+/**
+ * Gaussian noise for whole rows. It copies spans from anywhere in one long pool, which is far quicker than drawing each
+ * number. A table of whole rows would be weak in some directions, and training would learn to trust them.
+ */
 public final class Noise {
-    private static final int TABLE_FLOATS = 1 << 15;
-    private static final int MIN_TABLE_ROWS = 16;
+    private static final int SPAN = 64;
+    private static final float[] POOL = gaussian(1, 1 << 15, 1, new SplittableRandom(1))[0];
 
-    private final float[][] table;
+    private final float[] drawn;
     private final SplittableRandom random;
 
     /** One thread owns it, and {@code random}. */
     public Noise(int width, SplittableRandom random) {
         this.random = random;
-        table = gaussian(Math.max(MIN_TABLE_ROWS, TABLE_FLOATS / width), width, 1, random);
+        drawn = new float[width];
     }
 
     public static float[][] gaussian(int rows, int columns, double deviation, SplittableRandom random) {
@@ -28,10 +31,10 @@ public final class Noise {
     }
 
     public void add(float deviation, float[] row) {
-        float each = deviation / (float) Math.sqrt(2);
-        int first = random.nextInt(table.length);
-        int second = (first + random.nextInt(1, table.length)) % table.length;
-        Rows.addScaled(table[first], random.nextBoolean() ? each : -each, row);
-        Rows.addScaled(table[second], random.nextBoolean() ? each : -each, row);
+        for (int first = 0; first < drawn.length; first += SPAN) {
+            System.arraycopy(
+                    POOL, random.nextInt(POOL.length - SPAN), drawn, first, Math.min(SPAN, drawn.length - first));
+        }
+        Rows.addScaled(drawn, random.nextBoolean() ? deviation : -deviation, row);
     }
 }

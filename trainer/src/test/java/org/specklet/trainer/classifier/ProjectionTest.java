@@ -40,7 +40,7 @@ class ProjectionTest {
         Pattern input = Pattern.random(CELLS, random);
         float[] read = new float[6];
         new MediumOptics(medium, light.spec()).read(ExposurePlan.of(masks, light.detectors()), input, read);
-        assertThat(light.predict(new PatternSpecimens(List.of(input), objects), new int[1], masks)[0])
+        assertThat(light.predict(PatternSpecimens.of(List.of(input), objects), new int[1], masks)[0])
                 .containsExactly(read, within(1e-3f));
     }
 
