@@ -22,7 +22,7 @@ final class Latency {
     private static final int WARM_UP_PASSES = 4;
     private static final double MOST = 1.25;
 
-    private final ForkJoinPool pool = HealerPool.forCores(Runtime.getRuntime().availableProcessors());
+    private final ForkJoinPool pool = HealerPool.forCores(Runtime.getRuntime().availableProcessors(), true);
     private final CannedBench bench;
     private final long[] waits;
     private int scans;

@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.specklet.app.device.StateMachine.Condition;
 import org.specklet.app.drift.BenchAccess;
+import org.specklet.app.drift.HealerPool;
 import org.specklet.app.drift.LightWatch;
 import org.specklet.app.drift.ModelSupervisor;
 import org.specklet.app.input.InputSource;
@@ -41,7 +42,13 @@ public final class Device implements DeviceControl, AutoCloseable {
         BenchAccess bench = parts.bench();
         mailbox = new Mailbox(bench.doorbell());
         light = new LightWatch(bench.optics(), bench.ticker(), bench.beam(), parts.policy());
-        supervisor = new ModelSupervisor(bench, light, parts.models(), parts.healers(), parts.policy());
+        supervisor = new ModelSupervisor(
+                bench,
+                light,
+                parts.models(),
+                parts.healers(),
+                parts.policy(),
+                HealerPool.forCores(Runtime.getRuntime().availableProcessors(), !parts.simulated()));
         ring = new ResultRing(supervisor.model());
         loop = new BenchLoop(parts, mailbox, light, supervisor, ring);
         writer = new ResultWriter(parts, supervisor.model(), ring);

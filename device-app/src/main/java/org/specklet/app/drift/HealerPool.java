@@ -10,12 +10,13 @@ public final class HealerPool {
 
     private HealerPool() {}
 
-    public static ForkJoinPool forCores(int cores) {
+    /** {@code idle} is for a real bench, whose timing matters. A simulated one would only wait longer on a busy machine. */
+    public static ForkJoinPool forCores(int cores, boolean idle) {
         int threads = Math.max(1, cores - 1);
         // A pool adds a thread for each one that waits for the bench, unless told that it may do without.
         return new ForkJoinPool(
                 threads,
-                HealerPool::newThread,
+                pool -> new Worker(pool, idle),
                 null,
                 false,
                 0,
@@ -26,9 +27,20 @@ public final class HealerPool {
                 TimeUnit.SECONDS);
     }
 
-    private static ForkJoinWorkerThread newThread(ForkJoinPool pool) {
-        ForkJoinWorkerThread thread = ForkJoinPool.defaultForkJoinWorkerThreadFactory.newThread(pool);
-        thread.setName("healer");
-        return thread;
+    private static final class Worker extends ForkJoinWorkerThread {
+        private final boolean idle;
+
+        Worker(ForkJoinPool pool, boolean idle) {
+            super(pool);
+            this.idle = idle;
+            setName("healer");
+        }
+
+        @Override
+        protected void onStart() {
+            if (idle) {
+                IdlePriority.takeWithCompilers();
+            }
+        }
     }
 }

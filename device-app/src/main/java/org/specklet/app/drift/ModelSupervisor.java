@@ -36,7 +36,7 @@ public final class ModelSupervisor implements AutoCloseable {
     private final Healing healing;
     private final HealingSchedule schedule;
     private final FitWatch fit = new FitWatch();
-    private final ForkJoinPool pool = HealerPool.forCores(Runtime.getRuntime().availableProcessors());
+    private final ForkJoinPool pool;
     private Model model;
     private @Nullable Job job;
     private @Nullable String failure;
@@ -70,7 +70,14 @@ public final class ModelSupervisor implements AutoCloseable {
             CompletableFuture<Healing.Outcome> work,
             @Nullable CompletableFuture<String> reply) {}
 
-    public ModelSupervisor(BenchAccess bench, LightWatch light, ModelStore store, Healers healers, DriftPolicy policy) {
+    public ModelSupervisor(
+            BenchAccess bench,
+            LightWatch light,
+            ModelStore store,
+            Healers healers,
+            DriftPolicy policy,
+            ForkJoinPool pool) {
+        this.pool = pool;
         this.beam = bench.beam();
         this.light = light;
         this.store = store;
