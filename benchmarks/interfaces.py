@@ -53,8 +53,8 @@ def sizes(what, words, unit, *counts):
 
 
 def commands():
-    for rows in (1, 100, 500, 1000, 60_000):
-        command(f"digits --rows {rows} --seed {rows}", f"{rows}.csv")
+    made = {rows: command(f"digits --rows {rows} --seed {rows}", f"{rows}.csv") for rows in (1, 100, 500, 1000, 60_000)}
+    row("`digits`", ("1 row", made[1]), ("60,000 rows", made[60_000]))
     photodiodes, camera, lcd = bench("photodiodes"), bench("camera"), bench("lcd")
     row("`init`", ("", command("init photodiodes")))
     row("`check`", ("8 photodiodes", command(f"check {photodiodes}")), ("a camera", command(f"check {camera}")))
@@ -67,11 +67,35 @@ def commands():
     sizes("`convert`", "convert #.rec #-readings.csv", "cycle", 1, 60_000)
     sizes("`shapes`", "shapes --count # --out shapes-#", "picture", 60, 1200)
     sizes("`record`", f"record {lcd} --inputs shapes-# --out shapes-#.rec", "object", 60, 1200)
-    sizes("`train classifier --recording`", "train classifier --recording shapes-#.rec --out shapes.model", "object", 60, 1200)
-    sizes("`train deep-ses`", f"train deep-ses {camera} --medium v.npy --data #.csv --modes 40 --out ses.model", "row", 100, 1000)
+    sizes("`relabel`", "relabel --recording shapes-#.rec --seq 1-9 --to scrap --out edited.rec", "object", 60, 1200)
+    sizes("`drop`", "drop --recording shapes-#.rec --seq 1-9 --out edited.rec", "object", 60, 1200)
+    sizes("`train classifier --recording`", "train classifier --recording shapes-#.rec --out shapes-#.model", "object", 60, 1200)
+    sizes("`evaluate --recording`", "evaluate --recording shapes-#.rec --model shapes-60.model", "object", 60, 1200)
+    sizes("`run`, with objects", f"run {lcd} --model shapes-1200.model --inputs shapes-# --print", "object", 60, 1200)
+
+
+def memories():
+    camera = bench("camera")
+    sizes("`train deep-ses`", f"train deep-ses {camera} --medium v.npy --data #.csv --modes 40 --out ses-#.model", "row", 100, 1000)
+    sizes("`extend`", f"extend {camera} --medium v.npy --model ses-100.model --data #.csv --out more.model", "row", 1, 1000)
+    sizes("`regroup`", "regroup --model ses-#.model --rename 1=odd --rename 3=odd --out odd.model", "row", 100, 1000)
+    sizes("`train cam`", f"train cam {camera} --medium v.npy --data #.csv --modes 40 --out cam.model", "row", 100, 1000)
+    sizes("`train ridge`", f"train ridge {camera} --medium v.npy --data 1000.csv --modes # --out ridge.model", "mode", 100, 1600)
+    sizes("`train operator`", "train operator --medium v.npy --hebb 100.csv --modes # --out operator.csv", "mode", 40, 500)
     sizes("`train memory`", "train memory --medium v.npy --data #.csv --modes 40 --out #-weights.csv", "row", 1, 100)
     sizes("`recall`", "recall --medium v.npy --weights #-weights.csv", "row", 1, 100)
-    row("`train receptron`", ("4 inputs", command(f"train receptron {bench('receptron')} --truth-table 0110100110010110 --out r.model")))
+    sizes("`import`", f"import {camera} --weights #-weights.csv --out lab.model", "row", 1, 100)
+
+
+def others():
+    receptron, photodiodes = bench("receptron"), bench("photodiodes")
+    row("`train receptron`", ("4 inputs", command(f"train receptron {receptron} --truth-table 0110100110010110 --out r.model")))
+    row("`analyse`", ("4 inputs", command(f"analyse {receptron} --out analysis.svg")))
+    sizes("`frames`", f"frames {bench('dmd')} --exposures # --out frames-#", "mask", 4, 64)
+    row("`figures`", ("`--quick`", command("figures --quick --out quick")), ("in full", command("figures --out full")))
+    row("`demo`", ("", command("demo")))
+    for words in (f"clear {photodiodes}", f"laser-off {photodiodes}", "manual", "completion"):
+        row(f"`{words.split()[0]}`", ("", command(words)))
 
 
 def free_port():
@@ -156,4 +180,6 @@ with tempfile.TemporaryDirectory() as folder:
         Path(example.name).write_text(example.read_text())
     print("| What | Small | Large |\n|---|---|---|")
     commands()
+    memories()
+    others()
     network()
