@@ -1,6 +1,5 @@
 package org.specklet.gpio;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.specklet.core.bus.OutputPin;
 import org.specklet.core.bus.SpiDevice;
@@ -27,11 +26,13 @@ public final class ShiftRegisterChain implements Lines {
 
     @Override
     public void write(byte[] fields) {
-        Arrays.fill(sent, (byte) 0);
-        // The first bit on the wire ends farthest down the chain.
-        for (int line = 0; line < lines; line++) {
-            int bit = OutputBits.isHigh(fields, line) ? 1 : 0;
-            sent[sent.length - 1 - (line >> 3)] |= (byte) (bit << (line & 7));
+        for (int chip = 0; chip < sent.length; chip++) {
+            int bits = 0;
+            for (int line = Math.min(lines, (chip + 1) * Byte.SIZE) - 1; line >= chip * Byte.SIZE; line--) {
+                bits = bits << 1 | (OutputBits.isHigh(fields, line) ? 1 : 0);
+            }
+            // The first bit on the wire ends farthest down the chain.
+            sent[sent.length - 1 - chip] = (byte) bits;
         }
         spi.transfer(sent, received, sent.length, 1);
         if (pendingEnable != null) {
