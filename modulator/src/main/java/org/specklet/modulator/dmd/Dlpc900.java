@@ -183,7 +183,8 @@ public final class Dlpc900 implements Dmd {
 
     private void setUp() {
         if ((link.read(HARDWARE_STATUS) & INCOMPATIBLE_OR_RESET_ERROR) != 0) {
-            throw new BusException("it cannot drive its DMD. With the power off, reseat the flex cable between them.");
+            throw new BusException(
+                    "it cannot drive its DMD. With the power off, reseat the flex cable between them, and check that its firmware is for this DMD.");
         }
         int type = link.read(DMD_TYPE);
         if (type >= 1 && type <= SIZES.length) {
