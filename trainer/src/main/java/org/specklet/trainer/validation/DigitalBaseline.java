@@ -2,20 +2,25 @@ package org.specklet.trainer.validation;
 
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.specklet.core.pattern.Dataset;
+import org.specklet.trainer.math.Draws;
 
 /** What a nearest neighbour scores on the patterns themselves, with no optics. */
 public final class DigitalBaseline {
     private static final int MAX_HELD_ROWS = 2000;
+    /** Each is compared with every training row, and this many fix the share to within a point. */
+    private static final int MAX_TRIED_ROWS = 10_000;
 
     private DigitalBaseline() {}
 
     /** The share of {@code tried} whose nearest row of {@code training} has the same label. */
     public static double accuracy(Dataset training, Dataset tried) {
-        return accuracy(training, tried, IntStream.range(0, tried.size()).toArray(), row -> other -> false);
+        int[] rows = Draws.some(IntStream.range(0, tried.size()).toArray(), MAX_TRIED_ROWS, new SplittableRandom(1));
+        return accuracy(training, tried, rows, row -> other -> false);
     }
 
     /** The same for the training rows, each without its own specimen. NaN if no specimen can be spared. */
