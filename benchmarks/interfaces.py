@@ -37,8 +37,13 @@ def seconds(action):
 
 
 def command(words, out="out"):
-    with open(out, "w") as output:
-        return seconds(lambda: subprocess.run([SPECKLET, *words.split()], stdout=output, stderr=subprocess.PIPE, check=True))
+    def run():
+        with open(out, "w") as output:
+            done = subprocess.run([SPECKLET, *words.split()], stdout=output, stderr=subprocess.PIPE, text=True)
+        if done.returncode:
+            raise SystemExit(f"specklet {words} failed:\n{done.stderr}")
+
+    return seconds(run)
 
 
 def row(what, *cases):
@@ -53,7 +58,7 @@ def sizes(what, words, unit, *counts):
 
 
 def commands():
-    made = {rows: command(f"digits --rows {rows} --seed {rows}", f"{rows}.csv") for rows in (1, 100, 500, 1000, 60_000)}
+    made = {rows: command(f"digits --rows {rows} --seed {rows}", f"{rows}.csv") for rows in (1, 2, 100, 500, 1000, 60_000)}
     row("`digits`", ("1 row", made[1]), ("60,000 rows", made[60_000]))
     photodiodes, camera, lcd = bench("photodiodes"), bench("camera"), bench("lcd")
     row("`init`", ("", command("init photodiodes")))
@@ -82,9 +87,9 @@ def memories():
     sizes("`train cam`", f"train cam {camera} --medium v.npy --data #.csv --modes 40 --out cam.model", "row", 100, 1000)
     sizes("`train ridge`", f"train ridge {camera} --medium v.npy --data 1000.csv --modes # --out ridge.model", "mode", 100, 1600)
     sizes("`train operator`", "train operator --medium v.npy --hebb 100.csv --modes # --out operator.csv", "mode", 40, 500)
-    sizes("`train memory`", "train memory --medium v.npy --data #.csv --modes 40 --out #-weights.csv", "row", 1, 100)
-    sizes("`recall`", "recall --medium v.npy --weights #-weights.csv", "row", 1, 100)
-    sizes("`import`", f"import {camera} --weights #-weights.csv --out lab.model", "row", 1, 100)
+    sizes("`train memory`", "train memory --medium v.npy --data #.csv --modes 40 --out #-weights.csv", "row", 2, 100)
+    sizes("`recall`", "recall --medium v.npy --weights #-weights.csv", "row", 2, 100)
+    sizes("`import`", f"import {camera} --weights #-weights.csv --out lab.model", "row", 2, 100)
 
 
 def others():
