@@ -23,6 +23,7 @@ import org.specklet.endtoend.Listener;
 import org.specklet.endtoend.LiveDevice;
 import org.specklet.endtoend.Mosquitto;
 import org.specklet.mqtt.command.ModelPiece;
+import org.specklet.simulator.digits.TiltedDigits;
 import org.specklet.station.demo.EmbeddedBroker;
 
 @Tag("system")
@@ -72,7 +73,10 @@ class SendTest extends CliTestBase {
 
     @Test
     void aModelTravelsInPiecesUnder128Kilobytes() throws IOException {
-        Path model = Digits.model();
+        Path model = file("large.model");
+        Path rows = csv("rows.csv", TiltedDigits.generate(4000, 1));
+        cli.trainClassifier(PHOTODIODES, rows, model, "--readout", "prototypes", Digits.QUICK)
+                .succeeded();
         assertThat(Files.size(model)).isGreaterThan(2 * ModelPiece.MAX_DATA_BYTES);
         try (Mosquitto broker = new Mosquitto(folder, "allow_anonymous true", "max_packet_size 128000");
                 LiveDevice live = start(broker, "bench", "true")) {
