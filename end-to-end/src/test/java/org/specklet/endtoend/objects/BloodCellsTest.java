@@ -39,6 +39,7 @@ class BloodCellsTest extends CliTestBase {
     private static final String[] CLEAR = {"simulator.object_absorption=0", "simulator.object_phase_rad=2"};
     private static final int SEEDS = 3;
     private static final Duration DAY = Duration.parse(System.getProperty("specklet.day", "PT24H"));
+    private static final Duration CELL_PERIOD = Duration.ofSeconds(10);
 
     private final List<LabelledPicture> cells = new ArrayList<>();
     private final Map<String, Double> means = new LinkedHashMap<>();
@@ -185,29 +186,27 @@ class BloodCellsTest extends CliTestBase {
         List<String> fast = world(1, "modulator.inputs=64", "modulator.levels=on-off");
         Path config = Cli.example("objects");
         Path model = train(config, fast);
-        double fresh = Figures.report(
-                "Day: fresh",
-                Parts.accuracy(
-                        results(
-                                config,
-                                model,
-                                Cli.measured("blood/test.npy"),
-                                Cli.set(settings(fast).toArray(String[]::new))),
-                        cells));
-        Duration period = Duration.ofSeconds(10);
-        long count = DAY.dividedBy(period);
+        // One pass over the cells varies by about a point with where each lands.
+        double fresh = rightInShift("Day, with no drift", config, model, settings(fast), 10L * cells.size());
+        double drifting = rightInShift(
+                "Day", config, model, settings(fast, "simulator.drift_minutes=30"), DAY.dividedBy(CELL_PERIOD));
+        // The loss is about 2 points, give or take 0.7 with the medium and the training.
+        assertThat(drifting).isGreaterThan(fresh - 0.03);
+    }
+
+    private double rightInShift(String name, Path config, Path model, List<String> settings, long count) {
         List<Result> results = new ArrayList<>();
-        try (Session session = Benches.session(Configs.load(config, settings(fast, "simulator.drift_minutes=30")))) {
+        try (Session session = Benches.session(Configs.load(config, settings))) {
             Device device = session.open(
                     Model.load(model),
                     new PacedInputs(
                             cells.stream().map(Input::of).toList(),
                             session.rig().ticker(),
-                            period),
+                            CELL_PERIOD),
                     null,
                     results::addAll);
             session.run(device, count, Duration.ofSeconds(1));
-            Figures.report("Day: healings", (double) device.health().heals());
+            Figures.report(name + ": healings", (double) device.health().heals());
         }
         long labelled =
                 results.stream().filter(result -> result.label() != null).count();
@@ -216,8 +215,8 @@ class BloodCellsTest extends CliTestBase {
                         .label()
                         .equals(results.get(row).label()))
                 .count();
-        assertThat(Figures.report("Day: labels available", (double) labelled / count))
+        assertThat(Figures.report(name + ": labels available", (double) labelled / count))
                 .isGreaterThan(0.95);
-        assertThat(Figures.report("Day: right", (double) right / count)).isGreaterThan(fresh - 0.02);
+        return Figures.report(name + ": right", (double) right / count);
     }
 }
