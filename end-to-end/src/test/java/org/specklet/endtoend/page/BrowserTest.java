@@ -172,9 +172,12 @@ class BrowserTest extends CliTestBase {
 
             live.world.inject(Fault.INTERLOCK_OPEN);
             browser.awaitText("#notice code", "specklet clear --config /");
-            show(live, DIGIT);
+            // A result of the same second would not change the selected time.
+            await().pollInSameThread().untilAsserted(() -> {
+                show(live, DIGIT);
+                assertThat(browser.texts("#now.held")).hasSize(1);
+            });
             assertThat(browser.script("return getSelection().toString()")).isEqualTo(time);
-            assertThat(browser.texts("#now.held")).hasSize(1);
             browser.inspect("tripped");
 
             browser.script("getSelection().selectAllChildren(document.querySelector('#notice code'))");
